@@ -3,6 +3,7 @@ package io.heapside.bridge.generator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.util.Trees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -43,6 +44,7 @@ public final class BridgeProcessor extends AbstractProcessor {
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     for (TypeElement type : ElementFilter.typesIn(round.getRootElements())) {
       topLevelNames.add(type.getQualifiedName().toString());
+      new LocalClassCheck(Trees.instance(processingEnv)).check(type);
     }
     // Only in the last round do the types that other processors generate resolve.
     if (round.processingOver() && !round.errorRaised()) {

@@ -85,9 +85,12 @@ class Class {
   }
 
   void Unbind(JNIEnv* env) {
-    if (weak_ == nullptr) return;
-    if (register_natives_ != nullptr) env->UnregisterNatives(weak_);
-    env->DeleteWeakGlobalRef(std::exchange(weak_, nullptr));
+    if (weak_ != nullptr && register_natives_ != nullptr) env->UnregisterNatives(weak_);
+    Forget(env);
+  }
+
+  void Forget(JNIEnv* env) {
+    if (weak_ != nullptr) env->DeleteWeakGlobalRef(std::exchange(weak_, nullptr));
   }
 
  private:
@@ -171,7 +174,8 @@ inline jint Load(JavaVM* vm, std::initializer_list<Class*> classes,
   JNIEnv* env = nullptr;
   if (vm->GetEnv(reinterpret_cast<void**>(&env), JNI_VERSION_1_6) != JNI_OK) return JNI_ERR;
   Guard(env, [&] {
-    // dlclose need not unmap a library, so IDs from an earlier loader may still be here.
+    // dlclose need not unmap a library, so what an earlier loader cached may still be here.
+    for (Class* type : classes) type->Forget(env);
     for (Method* method : methods) method->Forget();
     for (Class* type : classes) type->Find(env);
     for (Class* type : classes) type->Bind(env);
