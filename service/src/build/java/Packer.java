@@ -1,0 +1,172 @@
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+
+/**
+ * Completes heapside.jar, which arrives with only the classes that the host may see. All else is
+ * added in the layout that {@code io.heapside.boot.NestedLoader} reads. The libraries are relocated
+ * once and kept in the build directory, so a rebuild costs only Heapside's own classes.
+ */
+public final class Packer {
+  private static final String PRIVATE = "HEAPSIDE-INF/private/";
+  private static final String DEMO = "HEAPSIDE-INF/demo/";
+  private static final String SUFFIX = ".bin";
+  private static final String SERVICES = "META-INF/services/";
+
+  /**
+   * Packages that other agents instrument by name, and the libraries' system properties, which a
+   * class loader does not isolate.
+   */
+  private static final Pattern RELOCATED =
+      Pattern.compile(
+          "(org.eclipse.jetty|org.slf4j|io.javalin|jakarta.servlet|com.fasterxml|kotlin)[./]"
+              + "|(jetty|slf4j|STOP)\\.|JETTY_");
+
+  private static final Pattern DROPPED =
+      Pattern.compile(
+          "META-INF/(MANIFEST.MF|INDEX.LIST|(maven|versions)/.*|.*\\.(SF|RSA|DSA))"
+              + "|module-info.class|.*\\.(kotlin_\\w+|xsd|dtd)");
+
+  public static void main(String[] args) throws IOException {
+    Path target = Path.of(args[0]);
+    Path jar = target.resolve("heapside.jar");
+    Path draft = target.resolve("heapside.draft");
+    Path classes = target.resolve("classes");
+    Files.copy(packedLibraries(target), draft, StandardCopyOption.REPLACE_EXISTING);
+    try (FileSystem out = FileSystems.newFileSystem(draft);
+        FileSystem visible = FileSystems.newFileSystem(jar)) {
+      for (Path file : filesUnder(visible.getPath("/"))) {
+        write(out.getPath(file.toString()), Files.readAllBytes(file));
+      }
+      for (Path file : filesUnder(classes)) {
+        String name = classes.relativize(file).toString().replace(File.separatorChar, '/');
+        if (!Files.exists(visible.getPath(name))) {
+          String prefix = name.startsWith("io/heapside/demo/") ? DEMO : PRIVATE;
+          write(out.getPath(prefix + name + SUFFIX), relocate(name, Files.readAllBytes(file)));
+        }
+      }
+    }
+    Files.move(draft, jar, StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  private static Path packedLibraries(Path target) throws IOException {
+    String libraries = Files.readString(target.resolve("libraries.txt")).strip();
+    String recipe = Files.readString(target.resolveSibling("src/build/java/Packer.java"));
+    Path packed = target.resolve("libraries-%08x.zip".formatted((libraries + recipe).hashCode()));
+    if (Files.exists(packed)) {
+      return packed;
+    }
+    Map<String, byte[]> entries = new LinkedHashMap<>();
+    for (String library : libraries.split(File.pathSeparator)) {
+      readLibrary(new File(library), entries);
+    }
+    Path draft = target.resolve("libraries.draft");
+    // The empty manifest keeps the first place for the real one.
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(draft), new Manifest())) {
+      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+        out.putNextEntry(new JarEntry(PRIVATE + entry.getKey() + SUFFIX));
+        out.write(entry.getValue());
+      }
+    }
+    return Files.move(draft, packed);
+  }
+
+  private static void readLibrary(File library, Map<String, byte[]> entries) throws IOException {
+    try (JarFile jar = new JarFile(library)) {
+      for (JarEntry entry : Collections.list(jar.entries())) {
+        String name = entry.getName();
+        if (entry.isDirectory() || DROPPED.matcher(name).matches()) {
+          continue;
+        }
+        byte[] content;
+        try (InputStream in = jar.getInputStream(entry)) {
+          content = relocate(name, in.readAllBytes());
+        }
+        if (name.startsWith(SERVICES)) {
+          String service = SERVICES + relocate(name.substring(SERVICES.length()));
+          entries.merge(service, content, (a, b) -> bytes(text(a) + "\n" + text(b)));
+        } else if (name.matches("(META-INF/)?(LICENSE|NOTICE)[^/]*")) {
+          entries.put("licenses/" + library.getName() + "/" + name, content);
+        } else {
+          entries.putIfAbsent(relocate(name), content);
+        }
+      }
+    }
+  }
+
+  private static byte[] relocate(String name, byte[] content) {
+    if (name.startsWith(SERVICES)) {
+      return bytes(text(content).lines().map(Packer::relocate).collect(Collectors.joining("\n")));
+    }
+    if (!name.endsWith(".class")) {
+      return content;
+    }
+    Remapper names =
+        new Remapper(Opcodes.ASM9) {
+          @Override
+          public String map(String internalName) {
+            return relocate(internalName);
+          }
+
+          @Override
+          public Object mapValue(Object value) {
+            return value instanceof String text ? relocate(text) : super.mapValue(value);
+          }
+        };
+    ClassWriter writer = new ClassWriter(0);
+    new ClassReader(content).accept(new ClassRemapper(writer, names), 0);
+    return writer.toByteArray();
+  }
+
+  /** Takes a class, resource or property name, written with dots or with slashes. */
+  private static String relocate(String name) {
+    int start = name.startsWith("/") ? 1 : 0;
+    String relative = name.substring(start);
+    if (!RELOCATED.matcher(relative).lookingAt()) {
+      return name;
+    }
+    String prefix = name.contains("/") ? "io/heapside/shaded/" : "io.heapside.shaded.";
+    return name.substring(0, start) + prefix + relative;
+  }
+
+  private static List<Path> filesUnder(Path directory) throws IOException {
+    try (Stream<Path> paths = Files.walk(directory)) {
+      return paths.filter(Files::isRegularFile).sorted().toList();
+    }
+  }
+
+  private static void write(Path file, byte[] content) throws IOException {
+    Files.createDirectories(file.getParent());
+    Files.write(file, content);
+  }
+
+  private static String text(byte[] bytes) {
+    return new String(bytes, StandardCharsets.UTF_8);
+  }
+
+  private static byte[] bytes(String text) {
+    return text.getBytes(StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,19 @@
+package io.heapside;
+
+import io.heapside.base.Log;
+import io.heapside.config.Options;
+import io.heapside.config.SetupException;
+
+/** Where {@link Heapside} arrives, by reflection, inside the private loader. */
+public final class Launch {
+  private Launch() {}
+
+  /** Leaves the sidecar running for the life of the JVM, or logs one line that says why not. */
+  public static void agent(String arguments) {
+    try {
+      new Sidecar(Options.load(arguments, System.getenv()));
+    } catch (SetupException e) {
+      Log.line("not started: " + e.getMessage());
+    }
+  }
+}

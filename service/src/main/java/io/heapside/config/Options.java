@@ -1,0 +1,52 @@
+package io.heapside.config;
+
+import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The options, as docs/configuration.md describes them. A component's name is the option's name, so
+ * a new option is a component and a line in {@link #load}. No token is ever held here.
+ *
+ * @param port 0 takes any free port
+ * @param scanDuty a fraction of one
+ */
+public record Options(
+    String host,
+    int port,
+    EngineChoice engine,
+    Duration maxPause,
+    double scanDuty,
+    Path workDir,
+    Optional<Path> metricsTokenFile,
+    Optional<Path> tokenFile,
+    Optional<Path> adminTokenFile) {
+
+  /** The variable that holds the read token itself. */
+  public static final String TOKEN_VARIABLE = "HEAPSIDE_TOKEN";
+
+  /**
+   * Agent arguments override variables, which override the YAML file.
+   *
+   * @throws SetupException for an unknown option or a bad value
+   */
+  public static Options load(String arguments, Map<String, String> environment) {
+    List<String> names =
+        Arrays.stream(Options.class.getRecordComponents()).map(RecordComponent::getName).toList();
+    Settings settings = new Settings(names, arguments, environment);
+    return new Options(
+        settings.get("host", Syntax.TEXT).orElse("127.0.0.1"),
+        settings.get("port", Syntax.integer(0, 65535)).orElse(7420),
+        settings.get("engine", Syntax.choice(EngineChoice.class)).orElse(EngineChoice.AUTO),
+        settings.get("maxPause", Syntax.DURATION).orElse(Duration.ofMillis(500)),
+        settings.get("scanDuty", Syntax.SHARE).orElse(0.10),
+        settings.get("workDir", Syntax.PATH).orElse(Path.of(System.getProperty("java.io.tmpdir"))),
+        settings.get("metricsTokenFile", Syntax.PATH),
+        settings.get("tokenFile", Syntax.PATH),
+        settings.get("adminTokenFile", Syntax.PATH));
+  }
+}
