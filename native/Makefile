@@ -1,8 +1,13 @@
-# Builds libheapside.so. Maven calls this after javac has written the bridge to $(BRIDGE).
-BRIDGE ?= ../service/target/generated-sources/annotations/jni
+# Builds libheapside.so. Maven calls this after javac has written the bridge to $(GENERATED).
+GENERATED ?= ../service/target/generated-sources/annotations/jni
 OBJECTS ?= ../service/target/native-objects
 LIBRARY ?= $(OBJECTS)/libheapside.so
 JDK ?= $(JAVA_HOME)
+
+# Maven writes every generated file anew. Copying only the changed ones keeps the build incremental.
+BRIDGE := $(OBJECTS)/bridge
+$(shell mkdir -p $(BRIDGE); for file in $(notdir $(wildcard $(GENERATED)/*)); do \
+  cmp -s $(GENERATED)/$$file $(BRIDGE)/$$file || cp $(GENERATED)/$$file $(BRIDGE); done)
 
 SOURCES := $(wildcard src/*.cpp src/*/*.cpp)
 OUTPUTS := $(SOURCES:src/%.cpp=$(OBJECTS)/%.o) $(OBJECTS)/jni_onload.o
@@ -11,7 +16,8 @@ CXXFLAGS := $(LANGUAGE) -O2 -Wall -Wextra -Wshadow -Werror -fPIC -fvisibility=hi
             -ffunction-sections -fdata-sections -MD -MP
 # -z now: the forked child must never enter the dynamic linker, whose lock another thread may hold.
 # The C++ runtime is linked in and hidden, so the host needs none and sees none.
-LDFLAGS := -shared -static-libstdc++ -static-libgcc -Wl,-z,defs,-z,now,--gc-sections,--exclude-libs,ALL
+LDFLAGS := -shared -static-libstdc++ -static-libgcc -Wl,-z,defs,-z,now,--gc-sections,--strip-debug \
+           -Wl,--version-script=$(BRIDGE)/jni_exports.map
 
 $(LIBRARY): $(OUTPUTS)
 	@mkdir -p $(@D)

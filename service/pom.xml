@@ -34,6 +34,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.heapside</groupId>
+      <artifactId>jni-generator</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
@@ -111,6 +117,28 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>io.heapside</groupId>
+                  <artifactId>jni-generator</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- What the host can see. Packer then adds everything else, out of its sight. -->
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -153,6 +181,23 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
+          <execution>
+            <id>native-library</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>make</executable>
+              <workingDirectory>../native</workingDirectory>
+              <arguments>
+                <argument>--silent</argument>
+                <argument>--jobs=4</argument>
+                <argument>JDK=${java.home}</argument>
+                <argument>LIBRARY=../service/target/classes/native/linux-${os.arch}/libheapside.so</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <id>pack</id>
             <phase>package</phase>

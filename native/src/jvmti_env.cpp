@@ -16,6 +16,21 @@ jvmtiEnv* NewEnvironment(JNIEnv* env) {
   return static_cast<jvmtiEnv*>(jvmti);
 }
 
+// JVMTI has made the references already. This only tells -Xcheck:jni on JDK 17 that they are meant;
+// HotSpot refuses a capacity above MaxJNILocalCapacity.
+void AllowLocals(JNIEnv* env, jint count) {
+  constexpr jint kMaxCapacity = 65536;
+  env->EnsureLocalCapacity(std::min(count + 16, kMaxCapacity));
+}
+
+jni::Local<jobjectArray> NewArray(JNIEnv* env, const char* element_class, jint length) {
+  const jni::Local<jclass> element(env, env->FindClass(element_class));
+  jni::CheckException(env);
+  jni::Local<jobjectArray> array(env, env->NewObjectArray(length, element.get(), nullptr));
+  jni::CheckException(env);
+  return array;
+}
+
 }  // namespace
 
 void Check(jvmtiError error, const char* call) {
@@ -61,16 +76,34 @@ jni::Local<jobjectArray> TaggingEnv::ObjectsWithTag(JNIEnv* env, jlong tag) cons
   return MoveToArray(env, "java/lang/Object", objects.get(), count);
 }
 
+jni::Local<jobjectArray> TaggingEnv::ObjectsByTag(JNIEnv* env, const std::vector<jlong>& tags,
+                                                  jint length) const {
+  jni::Local<jobjectArray> array = NewArray(env, "java/lang/Object", length);
+  // HotSpot compares every tagged object with every tag asked for, and holds up safepoints
+  // meanwhile.
+  constexpr size_t kComparisonsPerCall = 4'000'000;
+  const size_t batch = std::max<size_t>(1, kComparisonsPerCall / length);
+  for (size_t first = 0; first < tags.size(); first += batch) {
+    jint count = 0;
+    JvmtiBuffer<jobject> objects(jvmti_);
+    JvmtiBuffer<jlong> found(jvmti_);
+    Check(jvmti_->GetObjectsWithTags(static_cast<jint>(std::min(batch, tags.size() - first)),
+                                     &tags[first], &count, objects.out(), found.out()),
+          "GetObjectsWithTags");
+    AllowLocals(env, count);
+    for (jint i = 0; i < count; i++) {
+      const jni::Local<jobject> object(env, objects[i]);
+      env->SetObjectArrayElement(array.get(), static_cast<jsize>(found[i]), object.get());
+      jni::CheckException(env);
+    }
+  }
+  return array;
+}
+
 jni::Local<jobjectArray> MoveToArray(JNIEnv* env, const char* element_class, const jobject* objects,
                                      jint count) {
-  // JVMTI has made the references already. This only tells -Xcheck:jni on JDK 17 that they are
-  // meant; HotSpot refuses a capacity above MaxJNILocalCapacity.
-  constexpr jint kMaxCapacity = 65536;
-  env->EnsureLocalCapacity(std::min(count + 16, kMaxCapacity));
-  const jni::Local<jclass> element(env, env->FindClass(element_class));
-  jni::CheckException(env);
-  jni::Local<jobjectArray> array(env, env->NewObjectArray(count, element.get(), nullptr));
-  jni::CheckException(env);
+  AllowLocals(env, count);
+  jni::Local<jobjectArray> array = NewArray(env, element_class, count);
   for (jint i = 0; i < count; i++) {
     const jni::Local<jobject> object(env, objects[i]);
     env->SetObjectArrayElement(array.get(), i, object.get());

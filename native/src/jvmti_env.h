@@ -3,6 +3,8 @@
 
 #include <jvmti.h>
 
+#include <vector>
+
 #include "jni_bridge.h"
 
 namespace heapside {
@@ -50,6 +52,10 @@ class TaggingEnv {
 
   // The objects that carry the tag and are not collected yet.
   jni::Local<jobjectArray> ObjectsWithTag(JNIEnv* env, jlong tag) const;
+
+  // An array of `length` in which each object with one of the tags, all unique, is at its tag.
+  jni::Local<jobjectArray> ObjectsByTag(JNIEnv* env, const std::vector<jlong>& tags,
+                                        jint length) const;
 
  private:
   jvmtiEnv* jvmti_;

@@ -7,6 +7,7 @@ import io.heapside.http.HttpServer;
 import io.heapside.http.ReadToken;
 import io.heapside.http.ServiceHandlers;
 import io.heapside.http.Tokens;
+import io.heapside.jni.NativeLibrary;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -21,6 +22,7 @@ final class Sidecar implements AutoCloseable {
     try {
       readToken = own(new ReadToken(options, System.getenv()));
       Tokens tokens = new Tokens(readToken, options);
+      NativeLibrary.load(options.workDir());
       Handlers handlers = new Handlers(new ServiceHandlers());
       server = own(new HttpServer(options, tokens, handlers));
     } catch (RuntimeException | Error e) {

@@ -1,11 +1,13 @@
 package io.heapside.jni;
 
 import io.heapside.bridge.JNINamespace;
+import io.heapside.config.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 
 /** Unpacks and loads the native library. */
@@ -14,47 +16,49 @@ public final class NativeLibrary {
   private NativeLibrary() {}
 
   /**
-   * Loads the library, and exports {@code jdk.internal.misc} to Heapside's own loader alone. The
+   * Loads the library, and exports two internal JDK packages to Heapside's own loader alone. The
    * file is readable by its owner only, and is deleted once it is mapped.
    *
-   * @throws IOException with a message for the operator, if the library cannot be used here
+   * @throws SetupException if the library cannot be used here
    */
-  public static void load(Path workDir) throws IOException {
+  public static void load(Path workDir) {
     String platform =
         (System.getProperty("os.name") + "-" + System.getProperty("os.arch"))
             .toLowerCase(Locale.ROOT);
     try (InputStream packed =
         NativeLibrary.class.getResourceAsStream("/native/" + platform + "/libheapside.so")) {
       if (packed == null) {
-        throw new IOException("this jar has no native library for " + platform);
+        throw new SetupException(
+            "This jar has no native library for " + platform + ". Build it on this platform.");
       }
       unpackAndLoad(packed, workDir);
+    } catch (IOException e) {
+      throw new SetupException(
+          "Cannot write the native library to " + workDir,
+          e,
+          "Set workDir to a writable directory.");
+    } catch (UnsatisfiedLinkError e) {
+      throw new SetupException(
+          "Cannot load the native library: %s. Set workDir to a directory that is not mounted noexec, or build the jar on this platform."
+              .formatted(e.getMessage()));
+    } catch (IllegalCallerException e) {
+      throw new SetupException(
+          "The JVM denies native access. Start it with --enable-native-access=ALL-UNNAMED.");
     }
-    nativeExport(Object.class.getModule(), "jdk.internal.misc", NativeLibrary.class.getModule());
+    for (String internal : List.of("jdk.internal.misc", "jdk.internal.vm")) {
+      nativeExport(Object.class.getModule(), internal, NativeLibrary.class.getModule());
+    }
   }
 
   private static void unpackAndLoad(InputStream packed, Path workDir) throws IOException {
+    Path file = Files.createTempFile(workDir, "libheapside", ".so");
     try {
-      Path file = Files.createTempFile(workDir, "libheapside", ".so");
-      try {
-        try (OutputStream out = Files.newOutputStream(file)) {
-          packed.transferTo(out);
-        }
-        System.load(file.toAbsolutePath().toString());
-      } finally {
-        Files.delete(file);
+      try (OutputStream out = Files.newOutputStream(file)) {
+        packed.transferTo(out);
       }
-    } catch (IOException | UnsatisfiedLinkError e) {
-      throw new IOException(
-          "the native library cannot be loaded from "
-              + workDir
-              + "; set workDir to a writable directory that is not mounted noexec ("
-              + e
-              + ")",
-          e);
-    } catch (IllegalCallerException e) {
-      throw new IOException(
-          "the JVM denies native access; start it with --enable-native-access=ALL-UNNAMED", e);
+      System.load(file.toAbsolutePath().toString());
+    } finally {
+      Files.delete(file);
     }
   }
 

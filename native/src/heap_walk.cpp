@@ -1,0 +1,151 @@
+#include "heap_walk.h"
+
+#include <algorithm>
+
+#include "HeapWalk_jni.h"
+#include "java_arrays.h"
+
+namespace heapside {
+namespace {
+
+// Selected objects are tagged by batch, from kFirstBatch down, so Java can fetch a few at a time.
+enum Tag : jlong { kGate = -1, kSeen = -2, kFirstBatch = -3 };
+constexpr int64_t kBatchSize = 60'000;
+
+// The Class object of a class loaded too late for Java's list is tagged like any other object.
+jlong ClassIndex(jlong class_tag) { return std::max<jlong>(class_tag, 0); }
+
+}  // namespace
+
+jlong JNI_HeapWalk_Create(JNIEnv* env, jni::Ref<jlongArray> known, jni::Ref<jlongArray> wanted) {
+  std::vector<HeapWalk::Known> rules = ReadRecords<HeapWalk::Known>(env, known);
+  rules.insert(rules.begin(), {HeapWalk::Known::kVariesInSize, 0, {-1, -1}});
+  return reinterpret_cast<jlong>(
+      new HeapWalk(env, std::move(rules), ReadRecords<jlong>(env, wanted)));
+}
+
+jlong HeapWalk::Run(JNIEnv* env, jni::Ref<jobjectArray> known, jni::Ref<jobjectArray> gates,
+                    jni::Ref<jlongArray> gate_owners, jlong nanos) {
+  tallies_.resize(known_.size());
+  instance_sizes_.resize(known_.size());
+  gate_owners_ = ReadRecords<jlong>(env, gate_owners);
+  jvmti_.TagElements(env, known, 1);
+  // The first gate becomes a root by this local reference; each leads to the next.
+  const jni::Local<jobject> first_gate(env, env->NewLocalRef(gates.get()));
+  for (jni::Local<jobject> gate(env, env->NewLocalRef(gates.get())); gate;
+       gate = jni::Local<jobject>(
+           env, env->GetObjectArrayElement(static_cast<jobjectArray>(gate.get()), 0))) {
+    jvmti_.Tag(gate, kGate);
+  }
+
+  jvmtiHeapCallbacks callbacks{};
+  callbacks.heap_reference_callback = OnReference;
+  callbacks.array_primitive_value_callback = OnPrimitiveArray;
+  const auto start = std::chrono::steady_clock::now();
+  deadline_.emplace(nanos);
+  Check(jvmti_->FollowReferences(0, nullptr, nullptr, &callbacks, this), "FollowReferences");
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+}
+
+jint HeapWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
+                           jlong class_tag, jlong referrer_class_tag, jlong size, jlong* tag,
+                           jlong* referrer_tag, jint /*length*/, void* self) {
+  HeapWalk& walk = *static_cast<HeapWalk*>(self);
+  if (walk.deadline_->HasPassed()) {
+    return JVMTI_VISIT_ABORT;
+  }
+  class_tag = ClassIndex(class_tag);
+  const bool is_own = (walk.known_[class_tag].flags & Known::kOwn) != 0;
+  const bool follows =
+      referrer_tag == nullptr
+          ? walk.roots_.Admit(kind, is_own)
+          : walk.Follows(kind, info, ClassIndex(referrer_class_tag), *referrer_tag);
+  if (*tag == kGate) {
+    return JVMTI_VISIT_OBJECTS;
+  }
+  return follows && !is_own ? walk.Reach(class_tag, size, tag) : 0;
+}
+
+bool HeapWalk::Follows(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
+                       jlong referrer_class, jlong referrer_tag) {
+  if (referrer_tag == kGate) {
+    return kind == JVMTI_HEAP_REFERENCE_ARRAY_ELEMENT && OpensGate(info->array.index);
+  }
+  const Known& referrer = known_[referrer_class];
+  if (kind == JVMTI_HEAP_REFERENCE_CLASS &&
+      (referrer.flags & (Known::kVariesInSize | Known::kPrimitiveArray)) == 0) {
+    tallies_[referrer_class].count++;
+    tallies_[referrer_class].bytes += instance_sizes_[referrer_class];
+  }
+  return kind != JVMTI_HEAP_REFERENCE_FIELD || (info->field.index != referrer.weak_fields[0] &&
+                                                info->field.index != referrer.weak_fields[1]);
+}
+
+bool HeapWalk::OpensGate(jint index) {
+  jlong& owner = gate_owners_[index];
+  if (owner == 0 ||
+      (tallies_[owner].reached == 0 && (known_[owner].flags & Known::kReached) == 0)) {
+    return false;
+  }
+  owner = 0;
+  return true;
+}
+
+jint HeapWalk::Reach(jlong class_tag, jlong size, jlong* tag) {
+  const Known& type = known_[class_tag];
+  instance_sizes_[class_tag] = size;
+  bool is_new = *tag == 0;
+  if (*tag > 0) {
+    if ((known_[*tag].flags & Known::kOwn) != 0) {
+      return 0;
+    }
+    is_new = tallies_[*tag].reached++ == 0;
+  } else if (is_new && Selects(type.selections)) {
+    *tag = kFirstBatch - selected_++ / kBatchSize;
+  }
+  if (is_new && (type.flags & Known::kVariesInSize) != 0) {
+    *tag = *tag == 0 ? kSeen : *tag;
+    tallies_[class_tag].count++;
+    tallies_[class_tag].bytes += size;
+  }
+  return JVMTI_VISIT_OBJECTS;
+}
+
+bool HeapWalk::Selects(uint64_t selections) {
+  bool selects = false;
+  for (; selections != 0; selections &= selections - 1) {
+    selects |= wanted_[__builtin_ctzll(selections)]-- > 0;
+  }
+  return selects;
+}
+
+jint HeapWalk::OnPrimitiveArray(jlong class_tag, jlong size, jlong* /*tag*/, jint /*length*/,
+                                jvmtiPrimitiveType /*type*/, const void* /*elements*/, void* self) {
+  Tally& tally = static_cast<HeapWalk*>(self)->tallies_[ClassIndex(class_tag)];
+  tally.count++;
+  tally.bytes += size;
+  return 0;
+}
+
+jboolean HeapWalk::IsComplete(JNIEnv* /*env*/) const {
+  return deadline_ && deadline_->was_met() ? JNI_TRUE : JNI_FALSE;
+}
+
+jboolean HeapWalk::MissedGate(JNIEnv* /*env*/) const {
+  const bool missed = std::any_of(gate_owners_.begin(), gate_owners_.end(), [&](jlong owner) {
+    return owner != 0 && tallies_[owner].reached != 0;
+  });
+  return missed ? JNI_TRUE : JNI_FALSE;
+}
+
+jni::Local<jlongArray> HeapWalk::Tallies(JNIEnv* env) const { return WriteRecords(env, tallies_); }
+
+jint HeapWalk::Batches(JNIEnv* /*env*/) const {
+  return static_cast<jint>((selected_ + kBatchSize - 1) / kBatchSize);
+}
+
+jni::Local<jobjectArray> HeapWalk::Batch(JNIEnv* env, jint batch) const {
+  return jvmti_.ObjectsWithTag(env, kFirstBatch - batch);
+}
+
+}  // namespace heapside

@@ -1,0 +1,43 @@
+#include "snapshot/child_main.h"
+
+#include "snapshot/child_process.h"
+#include "snapshot/marker.h"
+#include "snapshot/self_test.h"
+
+namespace heapside {
+namespace {
+
+void ReportCandidates(const Marking& marking) {
+  const HeapImage& image = marking.image;
+  const Address array = image.Current(marking.frozen.candidates);
+  Appendable<uint8_t>& live = marking.results.live_candidates;
+  image.ForEachElement(array, image.ShapeOf(image.KlassOf(array)), 0, image.LengthOf(array),
+                       [&](uint32_t index, Address candidate) {
+                         live.items[index] =
+                             marking.marks.IsMarked(image.Current(candidate)) ? 1 : 0;
+                       });
+}
+
+}  // namespace
+
+void ChildMain(const VmLayout& vm, const Order& order, const FrozenRoots& frozen,
+               Results& results) {
+  const HeapImage image(vm, order.landmarks);
+  SelfTest(image, frozen.known_objects, order.expectations);
+  Marking marking(image, order, frozen, results);
+  results.self_tested = 1;
+  for (int i = 1; i < order.threads; i++) {
+    StartChildThread(
+        [](void* shared) {
+          Marker(*static_cast<Marking*>(shared)).Help();
+          return 0;
+        },
+        &marking);
+  }
+  Marker(marking).Lead();
+  marking.paths.Compile(results.steps);
+  ReportCandidates(marking);
+  SignalAndExit(results.finished);
+}
+
+}  // namespace heapside

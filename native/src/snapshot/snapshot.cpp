@@ -1,0 +1,159 @@
+#include "snapshot/snapshot.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "Snapshot_jni.h"
+#include "java_arrays.h"
+#include "memory_gauges.h"
+#include "snapshot/child_main.h"
+#include "snapshot/root_walk.h"
+#include "snapshot/vm_internals.h"
+
+namespace heapside {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// The ordinals of Snapshot.State.
+enum State : jint { kRunning, kFinished, kLowMemory, kDied, kFailedSelfTest };
+
+// Each tag lengthens the pause. What hangs only on a root beyond these is counted but not traced.
+constexpr uint32_t kMaxRootTags = 100'000;
+
+// FollowReferences does not report a native method's arguments, but it does its local references.
+jni::Local<jobject> TaggedRoot(JNIEnv* env, const TaggingEnv& jvmti, jni::Ref<jobject> object,
+                               jlong tag) {
+  jvmti.Tag(object, tag);
+  return {env, env->NewLocalRef(object.get())};
+}
+
+}  // namespace
+
+jlong JNI_Snapshot_Create(JNIEnv* env, jni::Ref<jlongArray> landmarks,
+                          jni::Ref<jlongArray> expectations, jni::Ref<jlongArray> selected,
+                          jni::Ref<jlongArray> wanted, jint threads, jint deadline_seconds,
+                          jlong classes, jlong objects) {
+  Order order;
+  order.landmarks = ReadRecords<Landmarks>(env, landmarks).at(0);
+  order.expectations = ReadRecords<Expectation>(env, expectations);
+  order.selected = ReadRecords<SelectedClass>(env, selected);
+  const std::vector<jlong> counts = ReadRecords<jlong>(env, wanted);
+  for (size_t i = 0; i < counts.size(); i++) {
+    order.wanted.at(i) = counts[i];
+  }
+  order.threads = threads;
+  order.deadline_seconds = deadline_seconds;
+  const size_t rows = std::min<size_t>(classes * threads, Step::kMaxRows);
+  const size_t steps = counts.empty() ? 1 : std::min<size_t>(objects, INT32_MAX);
+  return reinterpret_cast<jlong>(new Snapshot(std::move(order), rows, steps));
+}
+
+jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
+                       jni::Ref<jobjectArray> known_objects, jni::Ref<jobjectArray> candidates,
+                       jni::Ref<jobjectArray> parked, jlong root_nanos, jlong parked_nanos) {
+  if (static_cast<size_t>(env->GetArrayLength(candidates.get())) > kMaxCandidates) {
+    throw std::length_error("too many candidates");
+  }
+  const VmLayout& vm = ThisVm(env);
+  const TaggingEnv& jvmti = jvmti_.emplace(env);
+  jvmti.Tag(own_thread, RootWalk::kOwnThreadClass);
+  const auto known_root = TaggedRoot(env, jvmti, known_objects, RootWalk::kKnownObjects);
+  const auto candidates_root = TaggedRoot(env, jvmti, candidates, RootWalk::kCandidates);
+  const auto parked_root = env->GetArrayLength(parked.get()) > 0
+                               ? TaggedRoot(env, jvmti, parked, RootWalk::kParked)
+                               : jni::Local<jobject>();
+  const Clock::time_point start = Clock::now();
+  RootWalk walk({root_nanos, parked_nanos, order_.selected.empty() ? 0 : kMaxRootTags},
+                [&](const FrozenRoots& frozen) {
+                  if (child_.Fork(order_.deadline_seconds)) {
+                    ChildMain(vm, order_, frozen, *results_);
+                  }
+                });
+  walk.Run(jvmti);
+  tags_used_ = walk.tags_used();
+  return std::chrono::nanoseconds(Clock::now() - start).count();
+}
+
+jint Snapshot::Await(JNIEnv* env, jlong gauges, jlong reserve, jint millis) {
+  // Several GC threads, faulting pages in as fast as they can, copy less than this.
+  constexpr int64_t kBytesPerMicrosecond = 16'000;
+  const Clock::time_point end = Clock::now() + std::chrono::milliseconds(millis);
+  do {
+    const bool ended = child_.Ending().has_value();
+    if (results_->finished != 0) {
+      return kFinished;
+    }
+    if (ended) {
+      return results_->self_tested == 0 && child_.misread() ? kFailedSelfTest : kDied;
+    }
+    const int64_t spare = reinterpret_cast<const MemoryGauges*>(gauges)->Headroom(env) - reserve;
+    if (spare < 0) {
+      child_.Reap();
+      return kLowMemory;
+    }
+    AwaitSignal(results_->finished, std::chrono::microseconds(std::clamp<int64_t>(
+                                        spare / kBytesPerMicrosecond, 500, 20'000)));
+  } while (Clock::now() < end);
+  return kRunning;
+}
+
+jni::Local<jstring> Snapshot::Ending(JNIEnv* env) {
+  return jni::NewString(env, child_.Ending().value_or("still runs").c_str());
+}
+
+jlong Snapshot::ObjectsMarked(JNIEnv* /*env*/) const {
+  return static_cast<jlong>(results_->objects_marked);
+}
+
+jlong Snapshot::Guessed(JNIEnv* /*env*/) const { return static_cast<jlong>(results_->guessed); }
+
+jni::Local<jlongArray> Snapshot::Rows(JNIEnv* env) const {
+  std::vector<std::array<uint64_t, 3>> rows(results_->rows.size);
+  for (size_t i = 0; i < rows.size(); i++) {
+    const ClassRow& row = results_->rows.items[i];
+    rows[i] = {row.hidden ? 0 : row.klass, row.count, row.bytes};
+  }
+  return WriteRecords(env, rows);
+}
+
+jboolean Snapshot::IsLive(JNIEnv* /*env*/, jint candidate) const {
+  return results_->live_candidates.items[candidate];
+}
+
+jint Snapshot::CopySteps(JNIEnv* env, jlong first, jni::Ref<jintArray> into) const {
+  constexpr size_t kIntsPerStep = sizeof(Step) / sizeof(jint);
+  const size_t count = std::min<size_t>(results_->steps.size - first,
+                                        env->GetArrayLength(into.get()) / kIntsPerStep);
+  env->SetIntArrayRegion(into.get(), 0, static_cast<jsize>(count * kIntsPerStep),
+                         reinterpret_cast<const jint*>(results_->steps.items + first));
+  return static_cast<jint>(count);
+}
+
+jint Snapshot::HandleKeeper(JNIEnv* /*env*/, jint handle) const {
+  return static_cast<jint>(results_->handles.items[handle].keeper_row);
+}
+
+jlong Snapshot::HandleAddress(JNIEnv* /*env*/, jint handle) const {
+  return static_cast<jlong>(results_->handles.items[handle].slot);
+}
+
+std::vector<jlong> Snapshot::TagsInSteps() const {
+  std::vector<jlong> tags;
+  const Step* steps = results_->steps.items;
+  std::for_each(steps, steps + results_->steps.size, [&](const Step& step) {
+    if ((step.bits & Step::kSourceMask) == Step::kTag) {
+      tags.push_back(step.slot);
+    }
+  });
+  return tags;
+}
+
+jni::Local<jobjectArray> Snapshot::TakeRoots(JNIEnv* env) {
+  jni::Local<jobjectArray> roots =
+      jvmti_.value().ObjectsByTag(env, TagsInSteps(), static_cast<jint>(tags_used_) + 1);
+  jvmti_.reset();
+  return roots;
+}
+
+}  // namespace heapside

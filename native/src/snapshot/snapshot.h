@@ -1,0 +1,50 @@
+#ifndef HEAPSIDE_SNAPSHOT_SNAPSHOT_H_
+#define HEAPSIDE_SNAPSHOT_SNAPSHOT_H_
+
+#include <optional>
+
+#include "jvmti_env.h"
+#include "snapshot/child_process.h"
+#include "snapshot/results.h"
+
+namespace heapside {
+
+// The parent's side of one snapshot. Snapshot.java documents the methods.
+class Snapshot {
+ public:
+  Snapshot(Order order, size_t rows, size_t steps)
+      : order_(std::move(order)), results_(rows, steps, kMaxCandidates) {}
+
+  jlong Freeze(JNIEnv* env, jni::Ref<jclass> own_thread, jni::Ref<jobjectArray> known_objects,
+               jni::Ref<jobjectArray> candidates, jni::Ref<jobjectArray> parked, jlong root_nanos,
+               jlong parked_nanos);
+  jboolean HasForked(JNIEnv* /*env*/) const { return child_.forked() ? JNI_TRUE : JNI_FALSE; }
+  jint Await(JNIEnv* env, jlong gauges, jlong reserve, jint millis);
+  jni::Local<jstring> Ending(JNIEnv* env);
+  void Reap(JNIEnv* /*env*/) { child_.Reap(); }
+  void Destroy(JNIEnv* /*env*/) { delete this; }
+
+  jlong ObjectsMarked(JNIEnv* env) const;
+  jlong Guessed(JNIEnv* env) const;
+  jni::Local<jlongArray> Rows(JNIEnv* env) const;
+  jboolean IsLive(JNIEnv* env, jint candidate) const;
+  jint CopySteps(JNIEnv* env, jlong first, jni::Ref<jintArray> into) const;
+  jint HandleKeeper(JNIEnv* env, jint handle) const;
+  jlong HandleAddress(JNIEnv* env, jint handle) const;
+  jni::Local<jobjectArray> TakeRoots(JNIEnv* env);
+
+ private:
+  static constexpr size_t kMaxCandidates = size_t{1} << 24;
+
+  std::vector<jlong> TagsInSteps() const;
+
+  Order order_;
+  SharedResults results_;
+  ChildProcess child_;
+  std::optional<TaggingEnv> jvmti_;
+  uint32_t tags_used_ = 0;
+};
+
+}  // namespace heapside
+
+#endif  // HEAPSIDE_SNAPSHOT_SNAPSHOT_H_

@@ -1,0 +1,60 @@
+#ifndef HEAPSIDE_SNAPSHOT_VM_LAYOUT_H_
+#define HEAPSIDE_SNAPSHOT_VM_LAYOUT_H_
+
+#include "snapshot/vm_structs.h"
+
+namespace heapside {
+
+// Where this JVM keeps what a marker must read. Members named after a structure are byte offsets
+// within it.
+struct VmLayout {
+  // Throws std::runtime_error, with the reason, if a fork of this JVM gives no usable snapshot.
+  explicit VmLayout(const VmStructs& vm);
+
+  Address heap_start;
+  Address heap_end;
+  uint32_t alignment;
+  // Shenandoah moves objects while the application runs, and leaves forwarding pointers.
+  bool forwards;
+
+  bool compressed_oops;
+  Address oop_base;
+  int oop_shift;
+
+  bool compact_headers;
+  int compact_klass_shift;
+  bool compressed_klasses;
+  Address klass_base;
+  int klass_shift;
+  uint32_t array_length;
+
+  Address klass_layout_helper;
+  Address klass_mirror;
+  Address klass_super;
+  Address klass_loader_data;
+  Address klass_next;
+  Address klass_vtable_length;
+  Address klass_itable_length;
+  Address klass_oop_map_count;
+  Address klass_tables;
+  // Zero before JDK 21.
+  Address klass_field_stream;
+
+  Address mirror_klass;
+  Address mirror_size;
+  Address mirror_static_count;
+
+  Address loader_data_head;
+  Address loader_data_next;
+  Address loader_data_loader;
+  Address loader_data_klasses;
+  Address loader_data_handles;
+
+  Address vm_symbols;
+  Address symbol_length;
+  Address symbol_body;
+};
+
+}  // namespace heapside
+
+#endif  // HEAPSIDE_SNAPSHOT_VM_LAYOUT_H_

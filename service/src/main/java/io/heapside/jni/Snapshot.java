@@ -1,0 +1,213 @@
+package io.heapside.jni;
+
+import io.heapside.base.SidecarThread;
+import io.heapside.bridge.JNINamespace;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A forked copy of the JVM, and what the child found in it. The results can be read, from any
+ * thread, once {@link #await} has returned {@link State#FINISHED}.
+ */
+@JNINamespace("heapside")
+public final class Snapshot implements AutoCloseable {
+  /** How the child is doing. */
+  public enum State {
+    RUNNING,
+    FINISHED,
+    /** It was killed to leave the JVM its memory. */
+    LOW_MEMORY,
+    DIED,
+    FAILED_SELF_TEST
+  }
+
+  /** Decodes a step's third int. {@code results.h} says what a step means. */
+  public static final class Steps {
+    /** A step is a slot, an address, and the bits that the methods here decode. */
+    public static final int INTS = 3;
+
+    public static final int REGISTERS = 32;
+    public static final int FROM_HOLDER = 0;
+    public static final int FROM_CLASS = 1;
+    public static final int FROM_HANDLE = 2;
+
+    private Steps() {}
+
+    /** One of the FROM constants, or else the slot is a root's tag. */
+    public static int source(int bits) {
+      return bits & 3;
+    }
+
+    public static int holderRegister(int bits) {
+      return register(bits) - ((bits >>> 2) & 1);
+    }
+
+    public static boolean isSelected(int bits) {
+      return (bits & 8) != 0;
+    }
+
+    public static int register(int bits) {
+      return (bits >>> 4) & (REGISTERS - 1);
+    }
+
+    public static int row(int bits) {
+      return bits >>> 9;
+    }
+  }
+
+  private final long pointer;
+
+  /**
+   * {@code order.h} gives the layout of the four arrays.
+   *
+   * @param classes at least as many as the child can meet
+   * @param objects at least as many as are live
+   */
+  public Snapshot(
+      long[] landmarks,
+      long[] expectations,
+      long[] selectedClasses,
+      long[] wanted,
+      int threads,
+      int deadlineSeconds,
+      long classes,
+      long objects) {
+    pointer =
+        nativeCreate(
+            landmarks,
+            expectations,
+            selectedClasses,
+            wanted,
+            threads,
+            deadlineSeconds,
+            classes,
+            objects);
+  }
+
+  /**
+   * Stops the application, takes its roots, and forks. Returns how long that took, in nanoseconds.
+   * Throws a RuntimeException if the kernel refuses the fork.
+   *
+   * @param knownObjects what the expectations describe
+   * @param candidates objects about which {@link #isLive} will answer
+   * @param parked virtual threads whose frames JVMTI should report, from the last for as long as
+   *     {@code parkedNanos} allows
+   * @param rootNanos after this the attempt is given up, and {@link #hasForked} is false
+   */
+  public long freeze(
+      Object[] knownObjects,
+      Object[] candidates,
+      Object[] parked,
+      long rootNanos,
+      long parkedNanos) {
+    return nativeFreeze(
+        pointer, SidecarThread.class, knownObjects, candidates, parked, rootNanos, parkedNanos);
+  }
+
+  public boolean hasForked() {
+    return nativeHasForked(pointer);
+  }
+
+  /** Waits about {@code millis}, and kills the child if the headroom falls below the reserve. */
+  public State await(MemoryGauges gauges, long reserve, int millis) {
+    return State.values()[nativeAwait(pointer, gauges.pointer, reserve, millis)];
+  }
+
+  /** Completes the sentence "The child ...". */
+  public String ending() {
+    return nativeEnding(pointer);
+  }
+
+  /** Waits until the child is gone, and kills it if need be. The results stay. */
+  public void reap() {
+    nativeReap(pointer);
+  }
+
+  /** Roughly how far the child has come. */
+  public long objectsMarked() {
+    return nativeObjectsMarked(pointer);
+  }
+
+  /** Objects counted only because a slot of a parked virtual thread may be a reference. */
+  public long guessed() {
+    return nativeGuessed(pointer);
+  }
+
+  /** Three numbers a row: a Klass address (zero if out of sight), instances, and their bytes. */
+  public long[] rows() {
+    return nativeRows(pointer);
+  }
+
+  public boolean isLive(int candidate) {
+    return nativeIsLive(pointer, candidate);
+  }
+
+  /** Returns how many steps were copied: zero at the end. */
+  public int copySteps(long first, int[] into) {
+    return nativeCopySteps(pointer, first, into);
+  }
+
+  /** The row of a class that must be held for as long as {@link #handleAddress} is used. */
+  public int handleKeeper(int handle) {
+    return nativeHandleKeeper(pointer, handle);
+  }
+
+  /** The address of a slot outside the heap that holds an uncompressed reference. */
+  public long handleAddress(int handle) {
+    return nativeHandleAddress(pointer, handle);
+  }
+
+  /** The roots that the steps start from, each at its tag. Drops the tags, so call it once. */
+  public @Nullable Object[] takeRoots() {
+    return nativeTakeRoots(pointer);
+  }
+
+  @Override
+  public void close() {
+    nativeDestroy(pointer);
+  }
+
+  private static native long nativeCreate(
+      long[] landmarks,
+      long[] expectations,
+      long[] selectedClasses,
+      long[] wanted,
+      int threads,
+      int deadlineSeconds,
+      long classes,
+      long objects);
+
+  private static native long nativeFreeze(
+      long nativeSnapshot,
+      Class<?> ownThread,
+      Object[] knownObjects,
+      Object[] candidates,
+      Object[] parked,
+      long rootNanos,
+      long parkedNanos);
+
+  private static native boolean nativeHasForked(long nativeSnapshot);
+
+  private static native int nativeAwait(long nativeSnapshot, long gauges, long reserve, int millis);
+
+  private static native String nativeEnding(long nativeSnapshot);
+
+  private static native void nativeReap(long nativeSnapshot);
+
+  private static native long nativeObjectsMarked(long nativeSnapshot);
+
+  private static native long nativeGuessed(long nativeSnapshot);
+
+  private static native long[] nativeRows(long nativeSnapshot);
+
+  private static native boolean nativeIsLive(long nativeSnapshot, int candidate);
+
+  private static native int nativeCopySteps(long nativeSnapshot, long first, int[] into);
+
+  private static native int nativeHandleKeeper(long nativeSnapshot, int handle);
+
+  private static native long nativeHandleAddress(long nativeSnapshot, int handle);
+
+  private static native @Nullable Object[] nativeTakeRoots(long nativeSnapshot);
+
+  private static native void nativeDestroy(long nativeSnapshot);
+}
