@@ -43,6 +43,86 @@ paths:
         default:
           $ref: "#/components/responses/Problem"
 
+  /objects/{id}:
+    get:
+      operationId: getObject
+      summary: The summary of one object, or of what a path from it leads to
+      description: >-
+        404 for an id that this run never issued or a path that leads nowhere; 410 once the object
+        is collected or its id has lapsed.
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+        - name: path
+          in: query
+          description: Fields, indexes and map keys.
+          example: cart.items[3].sku
+          schema: { type: string, maxLength: 4096 }
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+        - $ref: "#/components/parameters/Offset"
+        - name: limit
+          in: query
+          description: Elements, entries or characters. By default 100, or 10,000 characters.
+          schema: { type: integer, minimum: 0, maximum: 100000 }
+      responses:
+        "200":
+          description: The summary.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Summary"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /classes:
+    get:
+      operationId: listClasses
+      summary: The loaded classes, by name
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/Match"
+        - $ref: "#/components/parameters/Loader"
+        - $ref: "#/components/parameters/Offset"
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 100000, default: 100 }
+      responses:
+        "200":
+          description: The classes, without their members.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Classes"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /classes/{name}:
+    get:
+      operationId: getClass
+      summary: The members and static values of every loaded class of one name
+      description: >-
+        Loads and initializes nothing. 404 with `suggestions` for an unknown name; 409 with
+        `candidates` for a name that fits several.
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/ClassName"
+        - $ref: "#/components/parameters/Loader"
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+      responses:
+        "200":
+          description: One class for each loader that defines the name, up to 100.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Classes"
+        default:
+          $ref: "#/components/responses/Problem"
+
 components:
   securitySchemes:
     metricsToken:
@@ -57,6 +137,45 @@ components:
       type: http
       scheme: bearer
       description: Writes, calls, collections and masked values. From `adminTokenFile` only.
+
+  parameters:
+    ObjectId:
+      name: id
+      in: path
+      required: true
+      description: From a summary of this run of the JVM.
+      schema: { type: string }
+    ClassName:
+      name: name
+      in: path
+      required: true
+      description: In full or without its package. Write a slash as %2F or as a dot.
+      schema: { type: string, maxLength: 1000 }
+    Loader:
+      name: loader
+      in: query
+      description: A loader's label, as replies give it.
+      schema: { type: string }
+    Match:
+      name: match
+      in: query
+      description: Text within a class's name, or a whole name with `*` for any characters.
+      schema: { type: string }
+    Depth:
+      name: depth
+      in: query
+      description: Levels of objects to open. By default 2 for one object, and otherwise 1.
+      schema: { type: integer, minimum: 0, maximum: 10 }
+    Raw:
+      name: raw
+      in: query
+      description: Show the plain fields of collections and other JDK types.
+      schema: { type: boolean, default: false }
+    Offset:
+      name: offset
+      in: query
+      description: Where the page starts.
+      schema: { type: integer, minimum: 0, default: 0 }
 
   responses:
     Problem:
@@ -79,6 +198,94 @@ components:
         status:
           type: string
           enum: [UP, DOWN]
+
+    Value:
+      description: >-
+        Null, a scalar, `{masked: true}`, a reference `{id, class}`, or a Summary. A number that
+        JavaScript would change is a string.
+      nullable: true
+
+    Summary:
+      type: object
+      description: A path that ends at null, a primitive or a masked value gives no id.
+      properties:
+        id: { type: string }
+        class: { type: string }
+        size: { type: integer, description: Shallow bytes. }
+        value:
+          $ref: "#/components/schemas/Value"
+        fields:
+          type: object
+          description: Values by field name. A shadowed field is `name@Owner`.
+          additionalProperties: true
+        length: { type: integer, description: The true length of the whole. }
+        elements:
+          type: array
+          items:
+            $ref: "#/components/schemas/Value"
+        entries:
+          type: array
+          items:
+            type: object
+            required: [key, value]
+            properties:
+              key:
+                $ref: "#/components/schemas/Value"
+              value:
+                $ref: "#/components/schemas/Value"
+        hex: { type: string, description: The page of a byte array. }
+        text: { type: string, description: The page of a char array or of printable bytes. }
+        utf16: { type: string, description: The exact units of text with half a surrogate pair. }
+        truncated: { type: boolean }
+        nextOffset: { type: integer, description: The `offset` at which the rest begins. }
+        masked: { type: boolean }
+        cycle: { type: boolean, description: The object encloses this place. }
+
+    Classes:
+      type: object
+      required: [count, classes]
+      properties:
+        count: { type: integer }
+        truncated: { type: boolean }
+        classes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Class"
+
+    Class:
+      type: object
+      required: [class, loader, initialized]
+      properties:
+        class: { type: string }
+        loader: { type: string }
+        initialized: { type: boolean, description: Static values are shown only once it is. }
+        linked: { type: boolean, description: Members and interfaces are listed only once it is. }
+        id: { type: string, description: Of the Class object. }
+        loaderId: { type: string }
+        superclass: { type: string }
+        interfaces: { type: array, items: { type: string } }
+        fields:
+          type: array
+          items:
+            type: object
+            required: [name, modifiers, type]
+            properties:
+              name: { type: string }
+              modifiers: { type: string }
+              type: { type: string }
+        methods:
+          type: array
+          items:
+            type: object
+            required: [name, modifiers, parameters, returns, descriptor]
+            properties:
+              name: { type: string }
+              modifiers: { type: string }
+              parameters: { type: array, items: { type: string } }
+              returns: { type: string }
+              descriptor: { type: string }
+        statics: { type: object, description: Values by field name., additionalProperties: true }
+        truncated: { type: boolean }
 
     Problem:
       type: object

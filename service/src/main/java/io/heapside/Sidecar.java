@@ -4,10 +4,13 @@ import io.heapside.base.Log;
 import io.heapside.config.Options;
 import io.heapside.http.Handlers;
 import io.heapside.http.HttpServer;
+import io.heapside.http.ObjectHandlers;
 import io.heapside.http.ReadToken;
 import io.heapside.http.ServiceHandlers;
 import io.heapside.http.Tokens;
 import io.heapside.jni.NativeLibrary;
+import io.heapside.object.Inspector;
+import io.heapside.object.model.SecretNames;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -23,7 +26,10 @@ final class Sidecar implements AutoCloseable {
       readToken = own(new ReadToken(options, System.getenv()));
       Tokens tokens = new Tokens(readToken, options);
       NativeLibrary.load(options.workDir());
-      Handlers handlers = new Handlers(new ServiceHandlers());
+      Inspector inspector =
+          new Inspector(
+              new SecretNames(options.mask().orElse(null), options.unmask().orElse(null)));
+      Handlers handlers = new Handlers(new ServiceHandlers(), new ObjectHandlers(inspector));
       server = own(new HttpServer(options, tokens, handlers));
     } catch (RuntimeException | Error e) {
       close();

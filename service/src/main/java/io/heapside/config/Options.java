@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The options, as docs/configuration.md describes them. A component's name is the option's name, so
@@ -24,7 +25,9 @@ public record Options(
     Path workDir,
     Optional<Path> metricsTokenFile,
     Optional<Path> tokenFile,
-    Optional<Path> adminTokenFile) {
+    Optional<Path> adminTokenFile,
+    Optional<Pattern> mask,
+    Optional<Pattern> unmask) {
 
   /** The variable that holds the read token itself. */
   public static final String TOKEN_VARIABLE = "HEAPSIDE_TOKEN";
@@ -47,6 +50,8 @@ public record Options(
         settings.get("workDir", Syntax.PATH).orElse(Path.of(System.getProperty("java.io.tmpdir"))),
         settings.get("metricsTokenFile", Syntax.PATH),
         settings.get("tokenFile", Syntax.PATH),
-        settings.get("adminTokenFile", Syntax.PATH));
+        settings.get("adminTokenFile", Syntax.PATH),
+        settings.get("mask", Syntax.PATTERN),
+        settings.get("unmask", Syntax.PATTERN));
   }
 }

@@ -1,4 +1,4 @@
 package io.heapside.http;
 
 /** The objects whose methods serve the {@link Routes}. */
-public record Handlers(ServiceHandlers service) {}
+public record Handlers(ServiceHandlers service, ObjectHandlers objects) {}

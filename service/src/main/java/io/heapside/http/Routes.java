@@ -11,6 +11,12 @@ final class Routes {
   static List<Route> all() {
     return List.of(
         new Route(GET, "/health/live", Access.NONE, h -> h.service()::live),
-        new Route(GET, "/openapi.yaml", Access.NONE, h -> h.service()::specification));
+        new Route(GET, "/openapi.yaml", Access.NONE, h -> h.service()::specification),
+        new Route(GET, "/objects/{id}", Access.READ, h -> h.objects()::object)
+            .taking("path", "depth", "raw", "offset", "limit"),
+        new Route(GET, "/classes", Access.READ, h -> h.objects()::classes)
+            .taking("match", "loader", "offset", "limit"),
+        new Route(GET, "/classes/{name}", Access.READ, h -> h.objects()::classesOfOneName)
+            .taking("loader", "depth", "raw"));
   }
 }

@@ -3,6 +3,7 @@ package io.heapside.jni;
 import io.heapside.bridge.CalledByNative;
 import io.heapside.bridge.JNINamespace;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -30,6 +31,22 @@ public final class Classes {
     return fields;
   }
 
+  /** By name and descriptor. Empty where {@link #declaredFields} is. */
+  public static List<DeclaredMethod> declaredMethods(Class<?> type) {
+    List<DeclaredMethod> methods = new ArrayList<>();
+    if (isLinked(type)) {
+      nativeDeclaredMethods(type, methods);
+    }
+    methods.sort(
+        Comparator.comparing(DeclaredMethod::name).thenComparing(DeclaredMethod::descriptor));
+    return methods;
+  }
+
+  /** The direct superinterfaces. Empty where {@link #declaredFields} is. */
+  public static List<Class<?>> interfaces(Class<?> type) {
+    return isLinked(type) ? List.of(nativeInterfaces(type)) : List.of();
+  }
+
   /** JVMTI lists the members of linked classes only. */
   public static boolean isLinked(Class<?> type) {
     return (nativeStatus(type) & PREPARED) != 0;
@@ -50,7 +67,17 @@ public final class Classes {
     fields.add(new DeclaredField(owner, name, descriptor, modifiers));
   }
 
+  @CalledByNative
+  private static void addMethod(
+      List<DeclaredMethod> methods, Class<?> owner, String name, String descriptor, int modifiers) {
+    methods.add(new DeclaredMethod(owner, name, descriptor, modifiers));
+  }
+
   private static native Class<?>[] nativeLoaded();
+
+  private static native void nativeDeclaredMethods(Class<?> type, List<DeclaredMethod> methods);
+
+  private static native Class<?>[] nativeInterfaces(Class<?> type);
 
   private static native void nativeDeclaredFields(Class<?> type, List<DeclaredField> fields);
 

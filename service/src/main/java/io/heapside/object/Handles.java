@@ -1,0 +1,147 @@
+package io.heapside.object;
+
+import io.heapside.base.Problem;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ids of objects. An id does not keep its object alive, and stays the same until {@link
+ * #CAPACITY} other ids have been used since its last use.
+ *
+ * <p>An id is the object's identity hash, a serial number, and a signature of both under a key of
+ * this run. So it cannot be guessed, and one that is gone is told from one that never was without
+ * keeping anything.
+ */
+public final class Handles {
+  public static final int CAPACITY = 100_000;
+
+  private static final int SIGNATURE_BYTES = 6;
+  private static final Pattern ID = Pattern.compile("[0-9a-f]{28}");
+  private static final HexFormat HEX = HexFormat.of();
+
+  /**
+   * An id's object.
+   *
+   * @param named whether it was ever reached under a name that lets a read token see its text
+   */
+  public record Target(Object object, boolean named) {}
+
+  private final Map<Handle, Handle> handles = new LinkedHashMap<>(16, 0.8f, true);
+  private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+  private final byte[] key = new byte[32];
+  private @Nullable MessageDigest digest;
+  private int lastSerial;
+
+  /** The id of an object that was reached under no name, as a scan finds it. */
+  public String idOf(Object object) {
+    return idOf(object, false);
+  }
+
+  synchronized String idOf(Object object, boolean named) {
+    if (Visibility.isOwnObject(object)) {
+      throw new IllegalArgumentException("Heapside's own objects have no ids");
+    }
+    for (Reference<?> dead = collected.poll(); dead != null; dead = collected.poll()) {
+      handles.remove(dead);
+    }
+    Handle fresh = new Handle(object, collected, System.identityHashCode(object), ++lastSerial);
+    Handle handle = handles.computeIfAbsent(fresh, absent -> absent);
+    handle.named |= named;
+    if (handles.size() > CAPACITY) {
+      handles.remove(handles.keySet().iterator().next());
+    }
+    return format(handle.hash, handle.serial);
+  }
+
+  /**
+   * The object of an id.
+   *
+   * @throws Problem 404 if this run never issued the id, and 410 if it no longer stands
+   */
+  public Object objectOf(String id) {
+    return targetOf(id).object();
+  }
+
+  /** As {@link #objectOf}. */
+  public synchronized Target targetOf(String text) {
+    String id = text.strip().toLowerCase(Locale.ROOT);
+    boolean wellFormed = ID.matcher(id).matches();
+    int hash = wellFormed ? HexFormat.fromHexDigits(id, 0, 8) : 0;
+    int serial = wellFormed ? HexFormat.fromHexDigits(id, 8, 16) : 0;
+    if (!wellFormed
+        || !MessageDigest.isEqual(HEX.parseHex(id), HEX.parseHex(format(hash, serial)))) {
+      throw new Problem(
+          Problem.Kind.NOT_FOUND,
+          "This run of the JVM has issued no such id. Take one from a reply of /heap/instances or"
+              + " /classes/{name}.");
+    }
+    Handle handle = handles.get(new Handle(null, null, hash, serial));
+    Object object = handle == null ? null : handle.get();
+    if (handle == null || object == null) {
+      throw new Problem(
+          Problem.Kind.GONE,
+          "The object has been collected, or its id has lapsed because "
+              + CAPACITY
+              + " others were used since. Query again for a fresh id.");
+    }
+    return new Target(object, handle.named);
+  }
+
+  private String format(int hash, int serial) {
+    byte[] body = ByteBuffer.allocate(8).putInt(hash).putInt(serial).array();
+    MessageDigest signer = signer();
+    signer.update(key);
+    return HEX.formatHex(body) + HEX.formatHex(signer.digest(body), 0, SIGNATURE_BYTES);
+  }
+
+  /** Made at first use, so that the host can set up its security providers before. */
+  private MessageDigest signer() {
+    if (digest == null) {
+      new SecureRandom().nextBytes(key);
+      try {
+        digest = MessageDigest.getInstance("SHA-256");
+      } catch (NoSuchAlgorithmException e) {
+        throw new IllegalStateException("every JDK has SHA-256", e);
+      }
+    }
+    return digest;
+  }
+
+  /** Equal to a handle of the same object or the same serial, so one table finds it by either. */
+  private static final class Handle extends WeakReference<Object> {
+    final int hash;
+    final int serial;
+    boolean named;
+
+    Handle(@Nullable Object object, @Nullable ReferenceQueue<Object> queue, int hash, int serial) {
+      super(object, queue);
+      this.hash = hash;
+      this.serial = serial;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      if (!(other instanceof Handle that)) {
+        return false;
+      }
+      Object object = get();
+      return serial == that.serial || (object != null && that.refersTo(object));
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+}

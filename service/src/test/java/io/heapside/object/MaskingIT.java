@@ -1,0 +1,125 @@
+package io.heapside.object;
+
+import static io.heapside.object.Viewer.json;
+import static io.heapside.object.apps.Vault.SECRET;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.heapside.harness.Host;
+import io.heapside.object.apps.Vault;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class MaskingIT {
+  private static final JsonNode MASKED = json("{masked: true}");
+  private static final String[] SPELLINGS = {
+    SECRET, HexFormat.of().formatHex(SECRET.getBytes(UTF_8))
+  };
+
+  @AutoClose
+  static Host host =
+      Host.of(Vault.class)
+          .environment("DB_PASSWORD", SECRET)
+          .flags("-Djavax.net.ssl.keyStorePassword=" + SECRET)
+          .option("mask", "ssn|iban")
+          .option("unmask", "tokenCount")
+          .start();
+
+  static Viewer reader;
+  static Viewer admin;
+
+  @BeforeAll
+  static void connect() {
+    host.await("ready");
+    reader = new Viewer(host, Host.READ_TOKEN, Vault.class);
+    admin = new Viewer(host, Host.ADMIN_TOKEN, Vault.class);
+  }
+
+  @Test
+  void aReadTokenSeesTheSecretAtNoDepthPlainOrRaw() {
+    for (boolean raw : new boolean[] {false, true}) {
+      assertThat(reader.get("/classes/Vault", "depth", 10, "raw", raw).asString())
+          .contains("alice")
+          .doesNotContain(SPELLINGS);
+    }
+  }
+
+  @Test
+  void theAdminTokenSeesItEverywhere() {
+    assertThat(admin.at("account.password").get("value").asText()).isEqualTo(SECRET);
+    assertThat(admin.at("others", "depth", 3).get("elements"))
+        .allMatch(place -> place.toString().contains(SECRET));
+  }
+
+  @Test
+  void onlySecretNamesAreMaskedAndTheOptionsAdjustThem() {
+    JsonNode fields = reader.at("account").get("fields");
+
+    assertThat(fields.properties())
+        .filteredOn(field -> !field.getValue().equals(MASKED))
+        .map(Object::toString)
+        .containsExactly("user=\"alice\"", "tokenCount=3");
+    assertThat(reader.at("settings.user").get("value").asText()).isEqualTo("alice");
+  }
+
+  @Test
+  void aPathTellsNothingOfWhatLiesBeyondAMaskedValue() {
+    for (String path :
+        new String[] {
+          "account.password",
+          "account.password.value[0]",
+          "account.tokens[0]",
+          "account.tokens[7]",
+          "account.passwords.alice",
+          "account.passwords.nobody",
+          "settings['db.password']",
+          "others[7].DB_PASSWORD"
+        }) {
+      assertThat(reader.at(path)).as(path).isEqualTo(MASKED);
+    }
+  }
+
+  /**
+   * A listing can hand a read token the id of any of these objects, as the admin token does here.
+   */
+  @Test
+  void noIdOfAHolderOrOfItsInsidesShowsTheSecret() {
+    Set<String> ids = new LinkedHashSet<>();
+    for (String path : new String[] {"account", "settings", "pairs", "others[4]"}) {
+      ids.addAll(admin.at(path, "depth", 5, "raw", true).findValuesAsText("id"));
+    }
+    for (String path : new String[] {"password", "password.value", "secretText"}) {
+      ids.add(admin.idAt("account." + path));
+    }
+
+    assertThat(ids).hasSizeGreaterThan(20);
+    for (String id : ids) {
+      for (boolean raw : new boolean[] {false, true}) {
+        JsonNode summary = reader.ok("/objects/" + id, "depth", 5, "raw", raw);
+        assertThat(summary.toString()).doesNotContain(SPELLINGS);
+      }
+    }
+  }
+
+  @Test
+  void textWithoutANameKeepsItsIdAndSizeOnly() {
+    String id = admin.idAt("account.passphrase");
+
+    assertThat(reader.ok("/objects/" + id))
+        .isEqualTo(json("{id: '%s', class: 'char[]', size: 40, masked: true}".formatted(id)));
+    assertThat(reader.ok("/objects/" + id, "path", "[0]")).isEqualTo(MASKED);
+  }
+
+  @Test
+  void maskedKeysCannotBeGuessedThroughAPath() {
+    String route = "/objects/" + admin.idAt("account.passwords");
+
+    assertThat(reader.ok(route, "path", "[" + SECRET + "]")).isEqualTo(MASKED);
+    assertThat(reader.ok(route, "path", "[wrong]")).isEqualTo(MASKED);
+  }
+}
