@@ -43,6 +43,81 @@ paths:
         default:
           $ref: "#/components/responses/Problem"
 
+  /heap/instances:
+    get:
+      operationId: getInstances
+      summary: The live instances of a class
+      security:
+        - readToken: []
+      parameters:
+        - name: class
+          in: query
+          required: true
+          description: A class, interface or array type, in any usual spelling.
+          schema: { type: string }
+        - $ref: "#/components/parameters/Loader"
+        - name: subclasses
+          in: query
+          description: Whether subclasses and implementers are included.
+          schema: { type: boolean, default: true }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 10000, default: 100 }
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The count of all, and summaries of some.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Instances"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/histogram:
+    get:
+      operationId: getHistogram
+      summary: Live objects and bytes by class
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/Match"
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 1000000, default: 100 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The classes, the most bytes first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Histogram"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/scans:
+    get:
+      operationId: getScans
+      summary: The running scan's progress, and recent scans' costs
+      security:
+        - readToken: []
+      responses:
+        "200":
+          description: The scans.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Scans"
+        default:
+          $ref: "#/components/responses/Problem"
+
   /objects/{id}:
     get:
       operationId: getObject
@@ -139,6 +214,21 @@ components:
       description: Writes, calls, collections and masked values. From `adminTokenFile` only.
 
   parameters:
+    MaxAge:
+      name: maxAge
+      in: query
+      description: Accepts an earlier result up to this old, which costs no pause.
+      schema: { $ref: "#/components/schemas/Duration" }
+    MaxPause:
+      name: maxPause
+      in: query
+      description: How long this request may stop the application. The default is the option's.
+      schema: { $ref: "#/components/schemas/Duration" }
+    Engine:
+      name: engine
+      in: query
+      description: With `auto` the snapshot engine is tried first. The default is the option's.
+      schema: { type: string, enum: [auto, snapshot, jvmti] }
     ObjectId:
       name: id
       in: path
@@ -190,6 +280,77 @@ components:
       type: string
       description: A number and one of the units ms, s, m and h.
       example: 500ms
+
+    Scan:
+      type: object
+      description: What the answer cost the application.
+      required: [engine, pauseMs, durationMs, ageMs]
+      properties:
+        engine: { type: string, enum: [snapshot, jvmti] }
+        reason: { type: string, description: Why the snapshot engine was not used. }
+        pauseMs: { type: number, description: "All stops of the application, failed attempts included." }
+        durationMs: { type: number }
+        ageMs: { type: number, description: Since the scan began. }
+        uncertain:
+          type: integer
+          format: int64
+          description: How many objects in the whole scan only a virtual thread's stale slot may hold.
+
+    Instances:
+      type: object
+      required: [count, bytes, matched, complete, instances, scan]
+      properties:
+        count: { type: integer, format: int64, description: "All live instances, whatever the limit." }
+        bytes: { type: integer, format: int64, description: The sum of their shallow sizes. }
+        matched: { type: integer, format: int64 }
+        complete: { type: boolean, description: False if some that the reply needed could not be fetched. }
+        missing: { type: integer, format: int64, description: How many could not be fetched. }
+        instances:
+          type: array
+          items: { $ref: "#/components/schemas/Summary" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    Histogram:
+      type: object
+      required: [objects, bytes, matched, classes, scan]
+      properties:
+        objects: { type: integer, format: int64, description: In the whole heap. }
+        bytes: { type: integer, format: int64, description: In the whole heap. }
+        matched: { type: integer, description: "How many classes match, whatever the limit." }
+        classes:
+          type: array
+          items:
+            type: object
+            required: [class, loader, count, bytes]
+            properties:
+              class: { type: string }
+              loader: { type: string }
+              count: { type: integer, format: int64 }
+              bytes: { type: integer, format: int64 }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    Scans:
+      type: object
+      required: [total, recent]
+      properties:
+        running: { $ref: "#/components/schemas/ScanRecord" }
+        total: { type: integer, format: int64, description: How many scans have ended since the start. }
+        recent:
+          type: array
+          description: The last 50, the newest first.
+          items: { $ref: "#/components/schemas/ScanRecord" }
+
+    ScanRecord:
+      type: object
+      required: [engine, started, requests, durationMs]
+      properties:
+        engine: { type: string, enum: [snapshot, jvmti] }
+        started: { type: string, format: date-time }
+        requests: { type: integer, description: How many shared the scan. }
+        durationMs: { type: number }
+        objectsMarked: { type: integer, format: int64, description: "So far, while it runs." }
+        pauseMs: { type: number, description: Once it has ended. }
+        failure: { type: string, description: Why it gave no result. }
 
     Health:
       type: object
@@ -302,6 +463,9 @@ components:
         parameter:
           type: string
           description: The parameter at fault.
+        estimatedPauseMs:
+          type: integer
+          description: What a scan that was refused for its pause would need.
         retryAfterSeconds:
           type: integer
           description: The same as the Retry-After header.

@@ -20,6 +20,7 @@
     <!-- Not "release": that forbids the add-exports of jdk.internal.misc which the service needs. -->
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.common>
     <errorprone.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.heapside</errorprone.checks>
   </properties>
@@ -88,7 +89,6 @@
         <version>3.14.1</version>
         <configuration>
           <showWarnings>true</showWarnings>
-          <failOnWarning>true</failOnWarning>
           <compilerArgs>
             <arg>-Xlint:all,-processing,-options,-serial,-classfile,-try</arg>
             <arg>-XDcompilePolicy=simple</arg>

@@ -13,6 +13,10 @@
   <artifactId>heapside</artifactId>
   <name>Heapside</name>
 
+  <properties>
+    <tomcat.version>11.0.24</tomcat.version>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -175,6 +179,25 @@
               <outputFile>${project.build.directory}/libraries.txt</outputFile>
             </configuration>
           </execution>
+          <execution>
+            <id>real-hosts</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.tomcat</groupId>
+                  <artifactId>tomcat</artifactId>
+                  <version>${tomcat.version}</version>
+                  <type>tar.gz</type>
+                </artifactItem>
+              </artifactItems>
+              <excludes>*/webapps/**</excludes>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -226,6 +249,9 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <systemPropertyVariables>
+            <tomcat.version>${tomcat.version}</tomcat.version>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -2,10 +2,13 @@ package io.heapside;
 
 import io.heapside.base.Log;
 import io.heapside.config.Options;
+import io.heapside.heap.Heap;
 import io.heapside.http.Handlers;
+import io.heapside.http.HeapHandlers;
 import io.heapside.http.HttpServer;
 import io.heapside.http.ObjectHandlers;
 import io.heapside.http.ReadToken;
+import io.heapside.http.ScanLogHandlers;
 import io.heapside.http.ServiceHandlers;
 import io.heapside.http.Tokens;
 import io.heapside.jni.NativeLibrary;
@@ -29,7 +32,13 @@ final class Sidecar implements AutoCloseable {
       Inspector inspector =
           new Inspector(
               new SecretNames(options.mask().orElse(null), options.unmask().orElse(null)));
-      Handlers handlers = new Handlers(new ServiceHandlers(), new ObjectHandlers(inspector));
+      Heap heap = own(new Heap(options, inspector.loaders()));
+      Handlers handlers =
+          new Handlers(
+              new ServiceHandlers(),
+              new ObjectHandlers(inspector),
+              new HeapHandlers(heap, inspector, options),
+              new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));
     } catch (RuntimeException | Error e) {
       close();

@@ -9,8 +9,10 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import java.util.Optional;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /** One admitted request, and its reply. */
 final class Call {
@@ -33,6 +35,16 @@ final class Call {
 
   boolean isAdmin() {
     return access == Access.ADMIN;
+  }
+
+  /** Whether the caller has closed the connection. It takes several system calls to tell. */
+  boolean hasCallerLeft() {
+    Object transport =
+        ServletContextRequest.getServletContextRequest(context.req())
+            .getServletChannel()
+            .getEndPoint()
+            .getTransport();
+    return transport instanceof SocketChannel channel && Hangups.hasEnded(channel);
   }
 
   /** A path parameter, decoded. */

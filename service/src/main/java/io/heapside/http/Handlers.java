@@ -1,4 +1,5 @@
 package io.heapside.http;
 
 /** The objects whose methods serve the {@link Routes}. */
-public record Handlers(ServiceHandlers service, ObjectHandlers objects) {}
+public record Handlers(
+    ServiceHandlers service, ObjectHandlers objects, HeapHandlers heap, ScanLogHandlers scanLog) {}

@@ -12,6 +12,13 @@ final class Routes {
     return List.of(
         new Route(GET, "/health/live", Access.NONE, h -> h.service()::live),
         new Route(GET, "/openapi.yaml", Access.NONE, h -> h.service()::specification),
+        new Route(GET, "/heap/instances", Access.READ, h -> h.heap()::instances)
+            .taking("class", "loader", "subclasses", "limit", "depth", "raw")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/heap/histogram", Access.READ, h -> h.heap()::histogram)
+            .taking("match", "limit")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/heap/scans", Access.READ, h -> h.scanLog()::scans),
         new Route(GET, "/objects/{id}", Access.READ, h -> h.objects()::object)
             .taking("path", "depth", "raw", "offset", "limit"),
         new Route(GET, "/classes", Access.READ, h -> h.objects()::classes)

@@ -1,0 +1,76 @@
+package io.heapside.heap;
+
+import io.heapside.base.Problem;
+import io.heapside.config.EngineChoice;
+import io.heapside.heap.scan.HeapScanner;
+import io.heapside.heap.scan.ScanFailure;
+import io.heapside.heap.scan.Selection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tries the engines that a caller allows, in order, within one pause budget for them all. */
+final class Engines {
+  private final HeapScanner snapshot;
+  private final HeapScanner jvmti;
+  private final Scheduler scheduler;
+
+  Engines(HeapScanner snapshot, HeapScanner jvmti, Scheduler scheduler) {
+    this.snapshot = snapshot;
+    this.jvmti = jvmti;
+    this.scheduler = scheduler;
+  }
+
+  /** A null selection asks for the counts of all classes. */
+  SharedScan scan(@Nullable Selection selection, ScanOptions options) {
+    long start = System.nanoTime();
+    List<String> reasons = new ArrayList<>();
+    Duration spent = Duration.ZERO;
+    Duration needed = Duration.ZERO;
+    for (HeapScanner scanner : allowedBy(options.engine())) {
+      Duration lost = Duration.ofNanos(System.nanoTime() - start);
+      try {
+        SharedScan shared = attempt(scanner, selection, options, options.maxPause().minus(spent));
+        return reasons.isEmpty()
+            ? shared
+            : shared.costing(shared.cost().because(reasons.get(0)).plus(spent, lost));
+      } catch (ScanFailure failure) {
+        reasons.add("The " + scanner.name() + " engine gave no answer: " + failure.reason() + ".");
+        spent = spent.plus(failure.pause());
+        needed = needed.isZero() ? failure.neededPause() : needed;
+      }
+    }
+    throw refusal(String.join(" ", reasons), needed, options.engine());
+  }
+
+  private List<HeapScanner> allowedBy(EngineChoice choice) {
+    return switch (choice) {
+      case AUTO -> List.of(snapshot, jvmti);
+      case SNAPSHOT -> List.of(snapshot);
+      case JVMTI -> List.of(jvmti);
+    };
+  }
+
+  private SharedScan attempt(
+      HeapScanner scanner, @Nullable Selection selection, ScanOptions options, Duration budget)
+      throws ScanFailure {
+    Duration estimate = scanner.estimatePause();
+    if (estimate.compareTo(budget) > 0) {
+      throw ScanFailure.estimatedOver(estimate, budget.isNegative() ? Duration.ZERO : budget);
+    }
+    return scheduler.scan(scanner, selection, budget, options.callerLeft());
+  }
+
+  private static Problem refusal(String reasons, Duration needed, EngineChoice choice) {
+    if (needed.isZero()) {
+      String remedy = choice == EngineChoice.AUTO ? " Try again." : " Try engine=auto.";
+      return new Problem(Problem.Kind.UNAVAILABLE, reasons + remedy);
+    }
+    long generous = 100 * (2 * needed.toMillis() / 100 + 1);
+    return new Problem(
+            Problem.Kind.UNPROCESSABLE,
+            reasons + " If the application can bear it, pass maxPause=" + generous + "ms.")
+        .with("estimatedPauseMs", needed.toMillis());
+  }
+}

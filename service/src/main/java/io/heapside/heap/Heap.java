@@ -1,0 +1,122 @@
+package io.heapside.heap;
+
+import io.heapside.base.Problem;
+import io.heapside.config.EngineChoice;
+import io.heapside.config.Options;
+import io.heapside.heap.jvmti.JvmtiScanner;
+import io.heapside.heap.scan.InstanceSweep;
+import io.heapside.heap.scan.Selection;
+import io.heapside.heap.scan.Tally;
+import io.heapside.heap.snapshot.SnapshotScanner;
+import io.heapside.object.LoaderLabels;
+import java.time.Duration;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about the live heap. Each call blocks until its scan is done, or refused. */
+public final class Heap implements AutoCloseable {
+  private final ScanLog log = new ScanLog();
+  private final RecentInstances recent = new RecentInstances();
+  private final LoaderLabels loaders;
+  private final Scheduler scheduler;
+  private final Engines engines;
+  private volatile @Nullable Histogram lastHistogram;
+
+  public Heap(Options options, LoaderLabels loaders) {
+    this.loaders = loaders;
+    scheduler =
+        new Scheduler(
+            new DutyBudget(options.scanDuty(), options.scanBurst(), System::nanoTime), log);
+    InstanceSweep sweep = new InstanceSweep();
+    engines =
+        new Engines(
+            new SnapshotScanner(sweep, options.cgroupDir()), new JvmtiScanner(sweep), scheduler);
+  }
+
+  public ScanLog log() {
+    return log;
+  }
+
+  public Histogram histogram(ScanOptions options) {
+    Histogram last = lastHistogram;
+    if (last != null && options.accepts(last.cost())) {
+      return last;
+    }
+    try (SharedScan shared = engines.scan(null, options)) {
+      Histogram histogram =
+          new Histogram(
+              shared.scan().tallies().stream()
+                  .map(this::row)
+                  .sorted(
+                      Comparator.comparingLong(Histogram.Row::bytes)
+                          .reversed()
+                          .thenComparing(Histogram.Row::className))
+                  .toList(),
+              shared.cost());
+      lastHistogram = histogram;
+      return histogram;
+    }
+  }
+
+  private Histogram.Row row(Tally tally) {
+    Class<?> type = tally.type();
+    return type == null
+        ? new Histogram.Row(Histogram.UNNAMED, "unknown", tally.count(), tally.bytes())
+        : new Histogram.Row(type.getTypeName(), loaders.of(type), tally.count(), tally.bytes());
+  }
+
+  public Instances instances(Selection selection, ScanOptions options) {
+    ListedInstances earlier = recent.find(selection, options);
+    if (earlier != null) {
+      return earlier;
+    }
+    StreamedInstances streamed = scan(selection, options);
+    if (streamed.expected() > ListedInstances.MAX) {
+      return streamed;
+    }
+    ListedInstances listed = ListedInstances.draining(streamed);
+    if (listed.missing() > 0 && listed.cost().engine().equals("snapshot")) {
+      listed = withMissingFound(listed, selection, options);
+    }
+    recent.put(selection, listed);
+    return listed;
+  }
+
+  /** Scans again with the instances tagged beforehand, if what is left of the budgets allows. */
+  private ListedInstances withMissingFound(
+      ListedInstances first, Selection selection, ScanOptions options) {
+    Duration budget = options.maxPause().minus(first.cost().pause());
+    StreamedInstances again;
+    try {
+      again =
+          scan(
+              selection.taggedFirst(),
+              new ScanOptions(EngineChoice.SNAPSHOT, budget, Duration.ZERO, options.callerLeft()));
+    } catch (Problem refused) {
+      return first;
+    }
+    if (again.expected() > ListedInstances.MAX) {
+      again.close();
+      return first.alsoCosting(again.cost());
+    }
+    ListedInstances second = ListedInstances.draining(again);
+    return second.missing() <= first.missing()
+        ? second.alsoCosting(first.cost())
+        : first.alsoCosting(second.cost());
+  }
+
+  private StreamedInstances scan(Selection selection, ScanOptions options) {
+    SharedScan shared = engines.scan(selection, options);
+    try {
+      return new StreamedInstances(shared, selection);
+    } catch (RuntimeException | Error e) {
+      shared.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    scheduler.close();
+  }
+}

@@ -1,0 +1,82 @@
+package io.heapside.heap.jvmti;
+
+import io.heapside.heap.scan.HeapScanner;
+import io.heapside.heap.scan.HeapUse;
+import io.heapside.heap.scan.InstanceSweep;
+import io.heapside.heap.scan.PauseModel;
+import io.heapside.heap.scan.Scan;
+import io.heapside.heap.scan.ScanFailure;
+import io.heapside.heap.scan.ScanPlan;
+import io.heapside.heap.scan.ScanWatcher;
+import io.heapside.jni.Classes;
+import io.heapside.jni.HeapWalk;
+import java.time.Duration;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Follows references from the roots with the application stopped. */
+public final class JvmtiScanner implements HeapScanner {
+  private final PauseModel pauses = new PauseModel(3, 8 * HeapUse.MIB);
+  private final InstanceSweep sweep;
+
+  public JvmtiScanner(InstanceSweep sweep) {
+    this.sweep = sweep;
+  }
+
+  @Override
+  public String name() {
+    return "jvmti";
+  }
+
+  @Override
+  public Duration estimatePause() {
+    return pauses.estimate(HeapUse.survived()).plus(sweep.estimatePause());
+  }
+
+  @Override
+  public Scan scan(ScanPlan plan, ScanWatcher watcher) throws ScanFailure {
+    Class<?>[] classes = Classes.loaded();
+    InstanceSweep.Found lambdas =
+        sweep.find(
+            Arrays.stream(classes)
+                .filter(type -> plan.countsAll() || plan.maskOf(type) != 0)
+                .filter(UnreportedReferences::isStatelessLambda)
+                .toList());
+    UnreportedReferences unreported = new UnreportedReferences(classes, lambdas.objects());
+    Object[] known = unreported.known();
+    @Nullable Object[] gate = unreported.firstGate();
+    long[] owners = unreported.gateOwners();
+    long[] rules = new WalkRules(plan).encode(known);
+    long survived = HeapUse.survived();
+    Duration pause = lambdas.pause();
+    while (true) {
+      HeapWalk walk = new HeapWalk(rules, plan.wanted());
+      try {
+        Duration walked = Duration.ofNanos(walk.run(known, gate, owners, nanosLeft(plan, pause)));
+        pause = pause.plus(walked);
+        if (!walk.isComplete()) {
+          pauses.record(survived, walked.multipliedBy(2));
+          throw ScanFailure.abandonedAfter(pause, pause.multipliedBy(4));
+        }
+        pauses.record(survived, walked);
+        JvmtiScan scan = new JvmtiScan(walk, known, pause);
+        if (!walk.missedGate()) {
+          return scan;
+        }
+        // A loader that only a stack holds can be reached after the gates, which then open too
+        // late.
+        scan.reached().forEach(index -> WalkRules.markReached(rules, index));
+      } catch (ScanFailure | RuntimeException | Error e) {
+        walk.close();
+        throw e;
+      }
+      walk.close();
+    }
+  }
+
+  /** JDK 17 marks in object headers, and ends every walk with a pass over the heap to undo that. */
+  private long nanosLeft(ScanPlan plan, Duration spent) {
+    Duration left = plan.maxPause().minus(spent);
+    return (Runtime.version().feature() < 19 ? left.minus(sweep.estimatePause()) : left).toNanos();
+  }
+}

@@ -1,0 +1,91 @@
+package io.heapside.heap.snapshot;
+
+import static io.heapside.heap.scan.HeapUse.MIB;
+
+import io.heapside.heap.scan.HeapUse;
+import io.heapside.heap.scan.ScanFailure;
+import io.heapside.heap.scan.ScanWatcher;
+import io.heapside.jni.MemoryGauges;
+import io.heapside.jni.Snapshot;
+import java.io.IOException;
+import java.time.Duration;
+
+/**
+ * Keeps one child within its memory and its time. Under Kubernetes the kernel kills the whole
+ * container when it kills the child, so the child must be gone well before that.
+ */
+final class ChildWatch implements AutoCloseable {
+  private static final int POLL_MILLIS = 50;
+
+  private final MemoryGauges gauges = new MemoryGauges();
+  private final MemoryLimits limits;
+  private final ScanWatcher watcher;
+  private final long heapBytes = HeapUse.used();
+
+  /** What GC threads can copy between the last look at the gauges and the child's death. */
+  private final long reserve = (8 + 6L * Runtime.getRuntime().availableProcessors()) * MIB;
+
+  ChildWatch(MemoryLimits limits, ScanWatcher watcher) {
+    this.limits = limits;
+    this.watcher = watcher;
+  }
+
+  /** The child needs page tables and a mark bitmap, and the application will copy some pages. */
+  void checkRoomToFork(long residentBytes) throws ScanFailure {
+    long needed = reserve + 8 * MIB + residentBytes / 512 + heapBytes / 64 + heapBytes / 50;
+    try {
+      limits.addTo(gauges);
+    } catch (IOException e) {
+      throw new ScanFailure("it cannot tell how much memory is left: " + e);
+    }
+    long headroom = gauges.headroom();
+    if (headroom < needed) {
+      throw new ScanFailure(
+          "a fork needs %d MiB of free memory, and %d MiB are left"
+              .formatted(needed / MIB, Math.max(headroom, 0) / MIB));
+    }
+  }
+
+  /** The child ends itself after this, whatever has become of its parent. */
+  int deadlineSeconds() {
+    return (int) (120 + heapBytes / (16 * MIB));
+  }
+
+  /** Returns false if the child failed its self-test. On a failure the caller must reap it. */
+  boolean awaitResults(Snapshot snapshot, Duration pause) throws ScanFailure {
+    long patience = Duration.ofSeconds(5 + heapBytes / (512 * MIB)).toNanos();
+    long marked = 0;
+    long lastProgress = System.nanoTime();
+    while (true) {
+      Snapshot.State state = snapshot.await(gauges, reserve, POLL_MILLIS);
+      if (state != Snapshot.State.RUNNING) {
+        return switch (state) {
+          case LOW_MEMORY ->
+              throw ScanFailure.afterPause(
+                  "its child was ended when less than %d MiB of memory were left"
+                      .formatted(reserve / MIB),
+                  pause);
+          case DIED -> throw ScanFailure.afterPause("its child " + snapshot.ending(), pause);
+          default -> state == Snapshot.State.FINISHED;
+        };
+      }
+      if (snapshot.objectsMarked() != marked) {
+        marked = snapshot.objectsMarked();
+        lastProgress = System.nanoTime();
+      } else if (System.nanoTime() - lastProgress > patience) {
+        throw ScanFailure.afterPause(
+            "its child timed out: it made no progress for %d s"
+                .formatted(Duration.ofNanos(patience).toSeconds()),
+            pause);
+      }
+      if (!watcher.progressed(marked)) {
+        throw ScanFailure.afterPause("nobody waited for it any more", pause);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    gauges.close();
+  }
+}

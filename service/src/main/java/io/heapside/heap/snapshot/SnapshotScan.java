@@ -1,0 +1,115 @@
+package io.heapside.heap.snapshot;
+
+import io.heapside.heap.scan.Scan;
+import io.heapside.heap.scan.Selection;
+import io.heapside.heap.scan.Tally;
+import io.heapside.jni.Classes;
+import io.heapside.jni.Snapshot;
+import io.heapside.object.Visibility;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A finished snapshot, with its Klass addresses turned back into classes. */
+final class SnapshotScan implements Scan {
+  private final Snapshot snapshot;
+  private final Landmarks landmarks;
+  private final Object[] candidates;
+  private final Duration pause;
+  private final @Nullable Object[] roots;
+  private final List<Tally> tallies;
+
+  /** Only classes that were held before the fork: a replay trusts their offsets. */
+  private final @Nullable Class<?>[] rowClasses;
+
+  SnapshotScan(
+      Snapshot snapshot,
+      Landmarks landmarks,
+      Class<?>[] classesBeforeFork,
+      Object[] candidates,
+      Duration pause) {
+    this.snapshot = snapshot;
+    this.landmarks = landmarks;
+    this.candidates = candidates;
+    this.pause = pause;
+    roots = snapshot.takeRoots();
+    long[] rows = snapshot.rows();
+    rowClasses = new Class<?>[rows.length / 3];
+    Map<Long, Class<?>> early = byKlass(classesBeforeFork);
+    Map<Long, Class<?>> late = null;
+    Map<@Nullable Class<?>, Tally> merged = new HashMap<>();
+    for (int row = 0; row < rowClasses.length; row++) {
+      long klass = rows[3 * row];
+      long count = rows[3 * row + 1];
+      Class<?> type = early.get(klass);
+      rowClasses[row] = type;
+      if (count > 0) {
+        if (type == null) {
+          late = late == null ? byKlass(Classes.loaded()) : late;
+          type = late.get(klass);
+        }
+        merged.merge(type, new Tally(type, count, rows[3 * row + 2]), Tally::plus);
+      }
+    }
+    tallies = List.copyOf(merged.values());
+  }
+
+  private Map<Long, Class<?>> byKlass(Class<?>[] classes) {
+    Map<Long, Class<?>> byKlass = new HashMap<>(2 * classes.length);
+    for (Class<?> type : classes) {
+      byKlass.put(landmarks.klassOf(type), type);
+    }
+    return byKlass;
+  }
+
+  @Override
+  public List<Tally> tallies() {
+    return tallies;
+  }
+
+  @Override
+  public Duration pause() {
+    return pause;
+  }
+
+  @Override
+  public long uncertain() {
+    return snapshot.guessed();
+  }
+
+  @Override
+  public void forEach(Selection selection, Predicate<Object> visitor) {
+    Set<Object> passed = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (int i = 0; i < candidates.length; i++) {
+      Object candidate = candidates[i];
+      if (snapshot.isLive(i)
+          && selection.matches(candidate.getClass())
+          && !Visibility.isOwnObject(candidate)) {
+        passed.add(candidate);
+        if (!visitor.test(candidate)) {
+          return;
+        }
+      }
+    }
+    new Replay(snapshot, rowClasses, roots, landmarks.vm().compressedOops())
+        .run(
+            selection,
+            passed.isEmpty() ? visitor : object -> passed.contains(object) || visitor.test(object));
+  }
+
+  @Override
+  public void settle() {
+    snapshot.reap();
+  }
+
+  @Override
+  public void close() {
+    snapshot.close();
+  }
+}

@@ -1,0 +1,183 @@
+package io.heapside.heap.snapshot;
+
+import static io.heapside.heap.scan.HeapUse.MIB;
+
+import io.heapside.heap.scan.HeapScanner;
+import io.heapside.heap.scan.HeapUse;
+import io.heapside.heap.scan.InstanceSweep;
+import io.heapside.heap.scan.PauseModel;
+import io.heapside.heap.scan.Scan;
+import io.heapside.heap.scan.ScanFailure;
+import io.heapside.heap.scan.ScanPlan;
+import io.heapside.heap.scan.ScanWatcher;
+import io.heapside.heap.scan.Selection;
+import io.heapside.jni.Classes;
+import io.heapside.jni.Snapshot;
+import io.heapside.object.Visibility;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
+
+/** Stops the application only for its roots and a fork; the child does the rest. */
+public final class SnapshotScanner implements HeapScanner {
+  private static final int MAX_THREADS = 8;
+  private static final Duration MAX_PARKED_WALK = Duration.ofMillis(100);
+
+  /**
+   * Room in the results for classes that load before the fork, or that only the CDS archive has.
+   */
+  private static final int SPARE_CLASSES = 16_384;
+
+  /** A fork copies page tables, which take about 20 ms for each resident gigabyte. */
+  private final PauseModel pauses = new PauseModel(0.02, 256 * MIB);
+
+  private final InstanceSweep sweep;
+  private final MemoryLimits memoryLimits;
+  private @Nullable Landmarks landmarks;
+  private volatile @Nullable ScanFailure unusable;
+
+  public SnapshotScanner(InstanceSweep sweep, Optional<Path> cgroupDir) {
+    this.sweep = sweep;
+    this.memoryLimits = new MemoryLimits(cgroupDir);
+  }
+
+  @Override
+  public String name() {
+    return "snapshot";
+  }
+
+  @Override
+  public Duration estimatePause() throws ScanFailure {
+    landmarks();
+    return pauses.estimate(residentBytes());
+  }
+
+  @Override
+  public Scan scan(ScanPlan plan, ScanWatcher watcher) throws ScanFailure {
+    Landmarks landmarks = landmarks();
+    long resident = residentBytes();
+    try (ChildWatch watch = new ChildWatch(memoryLimits, watcher)) {
+      watch.checkRoomToFork(resident);
+      // Held until the scan is closed, so that no Klass address can come to mean another class.
+      Class<?>[] classes = Classes.loaded();
+      Duration estimate = pauses.estimate(resident);
+      InstanceSweep.Found candidates = candidates(plan, classes, estimate);
+      Duration budget = plan.maxPause().minus(candidates.pause());
+      KnownObjects known = new KnownObjects();
+      Snapshot snapshot = prepare(plan, landmarks, classes, known, watch);
+      try {
+        Object[] parked = ParkedThreads.choose(landmarks);
+        Duration frozen = freeze(snapshot, known, candidates, parked, budget, estimate);
+        Duration pause = frozen.plus(candidates.pause());
+        if (!snapshot.hasForked()) {
+          throw ScanFailure.abandonedAfter(pause, pause.multipliedBy(2));
+        }
+        if (parked.length == 0) {
+          pauses.record(resident, frozen);
+        }
+        if (!watch.awaitResults(snapshot, pause)) {
+          throw distrust("its self-test failed on this JVM: the child " + snapshot.ending(), pause);
+        }
+        return new SnapshotScan(snapshot, landmarks, classes, candidates.objects(), pause);
+      } catch (ScanFailure | RuntimeException | Error e) {
+        snapshot.close();
+        throw e;
+      }
+    }
+  }
+
+  private InstanceSweep.Found candidates(ScanPlan plan, Class<?>[] classes, Duration forkEstimate)
+      throws ScanFailure {
+    List<Selection> tagFirst = plan.selections().stream().filter(Selection::tagFirst).toList();
+    if (tagFirst.isEmpty()) {
+      return InstanceSweep.Found.NOTHING;
+    }
+    Duration estimate = sweep.estimatePause().plus(forkEstimate);
+    if (estimate.compareTo(plan.maxPause()) > 0) {
+      throw ScanFailure.estimatedOver(estimate, plan.maxPause());
+    }
+    return sweep.find(
+        Arrays.stream(classes)
+            .filter(type -> !Visibility.isOwn(type))
+            .filter(type -> tagFirst.stream().anyMatch(selection -> selection.matches(type)))
+            .toList());
+  }
+
+  private static Snapshot prepare(
+      ScanPlan plan,
+      Landmarks landmarks,
+      Class<?>[] classes,
+      KnownObjects known,
+      ChildWatch watch) {
+    LongStream.Builder selected = LongStream.builder();
+    for (Class<?> type : classes) {
+      long mask = plan.maskOf(type);
+      if (mask != 0) {
+        selected.add(landmarks.klassOf(type)).add(mask);
+      }
+    }
+    int cores = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+    return new Snapshot(
+        landmarks.encode(),
+        known.expectations(),
+        selected.build().toArray(),
+        plan.wanted(),
+        (int) Math.min(cores, 1 + HeapUse.used() / (64 * MIB)),
+        watch.deadlineSeconds(),
+        2L * classes.length + SPARE_CLASSES,
+        Runtime.getRuntime().totalMemory() / Long.BYTES);
+  }
+
+  /** The fork cannot be cut short, so the roots get the budget less what the fork should take. */
+  private static Duration freeze(
+      Snapshot snapshot,
+      KnownObjects known,
+      InstanceSweep.Found candidates,
+      Object[] parked,
+      Duration budget,
+      Duration estimate) {
+    long rootNanos = Math.max(budget.minus(estimate).toNanos(), budget.toNanos() / 2);
+    long parkedNanos = Math.min(rootNanos / 2, MAX_PARKED_WALK.toNanos());
+    return Duration.ofNanos(
+        snapshot.freeze(known.objects(), candidates.objects(), parked, rootNanos, parkedNanos));
+  }
+
+  private synchronized Landmarks landmarks() throws ScanFailure {
+    ScanFailure known = unusable;
+    if (known != null) {
+      throw known;
+    }
+    if (landmarks == null) {
+      try {
+        landmarks = ForkSupport.check();
+      } catch (ScanFailure e) {
+        throw distrust(e.reason(), Duration.ZERO);
+      }
+    }
+    return landmarks;
+  }
+
+  private ScanFailure distrust(String reason, Duration pause) {
+    unusable = new ScanFailure(reason);
+    return ScanFailure.afterPause(reason, pause);
+  }
+
+  /** The third number counts resident pages that are backed by files, which a fork skips. */
+  private static long residentBytes() throws ScanFailure {
+    try {
+      String[] pages =
+          Files.readString(Path.of("/proc/self/statm"), StandardCharsets.US_ASCII).split(" ", 4);
+      return (Long.parseLong(pages[1]) - Long.parseLong(pages[2])) * Unsafe.getUnsafe().pageSize();
+    } catch (IOException e) {
+      throw new ScanFailure("it cannot read " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,50 @@
+// What a host's native code may have set up before Heapside forks.
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <jni.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static void leave_trace(void) { close(creat("handler-ran", 0600)); }
+
+static void on_signal(int signal) {
+  (void)signal;
+  leave_trace();
+}
+
+JNIEXPORT void JNICALL Java_io_heapside_heap_apps_ChainApp_installHandlers(JNIEnv* env,
+                                                                           jclass type) {
+  (void)env;
+  (void)type;
+  atexit(leave_trace);
+  pthread_atfork(leave_trace, leave_trace, leave_trace);
+  signal(SIGCHLD, on_signal);
+  signal(SIGUSR1, on_signal);
+}
+
+// Makes a system call fail in every thread, when its first argument is zero.
+JNIEXPORT jboolean JNICALL Java_io_heapside_heap_apps_ChainApp_refuse(JNIEnv* env, jclass type,
+                                                                      jboolean fork) {
+  (void)env;
+  (void)type;
+  const int close_range = 436;
+  struct sock_filter filter[] = {
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, fork ? SYS_clone : close_range, 0, 3),
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[0])),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 0, 0, 1),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | (fork ? EAGAIN : ENOSYS)),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  };
+  struct sock_fprog program = {sizeof(filter) / sizeof(filter[0]), filter};
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC, &program) == 0;
+}
