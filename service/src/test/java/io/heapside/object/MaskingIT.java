@@ -14,6 +14,8 @@ import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MaskingIT {
   private static final JsonNode MASKED = json("{masked: true}");
@@ -104,6 +106,33 @@ class MaskingIT {
         assertThat(summary.toString()).doesNotContain(SPELLINGS);
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "char[]",
+        "StringBuilder",
+        "java.lang.Object[]",
+        "java.util.HashMap$Node",
+        "java.util.Map",
+        "java.util.List",
+        "AtomicReference",
+        "java.util.function.Supplier"
+      })
+  void aListingShowsTheSecretToTheAdminTokenAlone(String type) {
+    Object[] query = {"class", type, "limit", 10_000};
+
+    assertThat(reader.ok("/heap/instances", query).toString()).doesNotContain(SPELLINGS);
+    assertThat(admin.ok("/heap/instances", query).toString()).contains(SECRET);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"java.lang.String", "byte[]"})
+  void listedTextIsAllMasked(String type) {
+    assertThat(reader.ok("/heap/instances", "class", type, "limit", 200).get("instances"))
+        .hasSize(200)
+        .allMatch(text -> text.size() == 4 && text.get("masked").asBoolean());
   }
 
   @Test
