@@ -26,8 +26,10 @@ JNIEXPORT void JNICALL Java_io_heapside_heap_apps_ChainApp_installHandlers(JNIEn
   (void)type;
   atexit(leave_trace);
   pthread_atfork(leave_trace, leave_trace, leave_trace);
-  signal(SIGCHLD, on_signal);
-  signal(SIGUSR1, on_signal);
+  // The tests stop the child, which signals its parent whatever the child's exit signal is.
+  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_NOCLDSTOP | SA_RESTART};
+  sigaction(SIGCHLD, &action, NULL);
+  sigaction(SIGUSR1, &action, NULL);
 }
 
 // Makes a system call fail in every thread, when its first argument is zero.

@@ -142,9 +142,11 @@ final class Holders {
             () -> {
               try {
                 Object local = maker.call();
-                // Still in its slot while the thread is parked, but never read again.
-                Held stale = dead("deadLocal");
-                Reference.reachabilityFence(stale);
+                // After the loop this is still in its slot, but no longer a reference to the JVM.
+                for (String name : List.of("staleSlot")) {
+                  Held stale = dead(name);
+                  Reference.reachabilityFence(stale);
+                }
                 pause(true);
                 Reference.reachabilityFence(local);
               } catch (Exception e) {
