@@ -1,0 +1,132 @@
+package io.heapside.bench;
+
+import io.heapside.bench.report.Report;
+import io.heapside.bench.report.Samples;
+import io.heapside.bench.rig.Jdk;
+import io.heapside.bench.rig.Lab;
+import io.heapside.bench.rig.Program;
+import io.heapside.bench.scenario.Busy;
+import io.heapside.bench.scenario.Histogram;
+import io.heapside.bench.scenario.Instances;
+import io.heapside.bench.scenario.OpenHost;
+import io.heapside.bench.scenario.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind bench/run. */
+@Command(
+    name = "bench/run",
+    description =
+        "Runs Heapside beside its peers and prints Markdown. Exits with 1 on a wrong answer.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Bench implements Callable<Integer> {
+  private enum Name {
+    INSTANCES,
+    HISTOGRAM,
+    BUSY,
+    HOST,
+    BUSY_HOST;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  @Parameters(paramLabel = "SCENARIO", description = "Any of: ${COMPLETION-CANDIDATES}.")
+  private List<Name> names = List.of(Name.INSTANCES, Name.HISTOGRAM, Name.BUSY);
+
+  @Option(names = "--runs", paramLabel = "N", description = "Hosts started for each tool.")
+  private int runs = 3;
+
+  @Option(names = "--sessions", paramLabel = "N", description = "Size of the reference heap.")
+  private int sessions = 2_500_000;
+
+  @Option(
+      names = "--jdk",
+      paramLabel = "HOME",
+      description = "The hosts' JDK. The soak takes several.")
+  private List<Path> jdks = List.of(Path.of(System.getProperty("java.home")));
+
+  @Option(names = "--flag", paramLabel = "FLAG", description = "A further JVM flag for every host.")
+  private List<String> flags = new ArrayList<>();
+
+  @Option(names = "--help", usageHelp = true, description = "Shows this text.")
+  boolean help;
+
+  private final Report report = new Report();
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (runs < 1 || sessions < 1000) {
+      System.err.println("--runs must be at least 1, and --sessions at least 1000.");
+      return CommandLine.ExitCode.USAGE;
+    }
+    Path project = Path.of(System.getProperty("bench.root"));
+    Path scratch = Files.createTempDirectory(project.resolve("bench/target"), "run");
+    Lab lab = new Lab(project, scratch, new Jdk(jdks.get(0).toAbsolutePath()), flags, sessions);
+    report.print(conditions(lab));
+    for (Name name : names) {
+      long start = System.nanoTime();
+      try {
+        scenario(name, lab).run();
+      } catch (IOException | RuntimeException e) {
+        report.fault(name + " did not finish: " + e);
+      }
+      report.progress(name + " took " + (System.nanoTime() - start) / 1_000_000_000 + " s");
+    }
+    int status = report.finish();
+    if (status == 0) {
+      Program.output(List.of("rm", "-r", scratch.toString()));
+    } else {
+      report.progress("the hosts' files are in " + scratch);
+    }
+    return status;
+  }
+
+  private Scenario scenario(Name name, Lab lab) {
+    return switch (name) {
+      case INSTANCES -> new Instances(lab, report, runs);
+      case HISTOGRAM -> new Histogram(lab, report, runs);
+      case BUSY -> new Busy(lab, report, runs);
+      case HOST -> new OpenHost(lab, report, false);
+      case BUSY_HOST -> new OpenHost(lab, report, true);
+    };
+  }
+
+  private String conditions(Lab lab) throws IOException, InterruptedException {
+    String processor =
+        Program.find("^Model name: +(.*)", Program.output(List.of("env", "LC_ALL=C", "lscpu")));
+    String kilobytes =
+        Program.find("^MemTotal: +(\\d+)", Files.readString(Path.of("/proc/meminfo")));
+    List<String> allFlags = new ArrayList<>(Lab.REFERENCE_FLAGS);
+    allFlags.addAll(flags);
+    return String.format(
+        Locale.ROOT,
+        "%s, %d cores, %s GB, Linux %s; %s with `%s`; %,d sessions; %d run(s)."
+            + " Figures are medians, with the least and the greatest in brackets.",
+        processor,
+        Runtime.getRuntime().availableProcessors(),
+        Samples.format(Long.parseLong(kilobytes) * 1024 / 1e9),
+        System.getProperty("os.version"),
+        lab.jdk().version(),
+        String.join(" ", allFlags),
+        sessions,
+        runs);
+  }
+}

@@ -1,0 +1,129 @@
+package io.heapside.bench.rig;
+
+import io.heapside.bench.app.ReferenceApp;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * Starts hosts. Their files go into one scratch directory, with copies of the jars, so that a build
+ * during a long run changes nothing.
+ */
+public final class Lab {
+  public static final List<String> REFERENCE_FLAGS = List.of("-Xmx3g", "-XX:+UseG1GC");
+
+  private final Path built;
+  private final Path scratch;
+  private final Jdk jdk;
+  private final List<String> extraFlags;
+  private final int sessions;
+  private final String token = UUID.randomUUID().toString();
+
+  /** The extra flags go to every host, whatever its tool. */
+  public Lab(Path project, Path scratch, Jdk jdk, List<String> extraFlags, int sessions)
+      throws IOException {
+    this.built = project.resolve("bench/target");
+    this.scratch = scratch;
+    this.jdk = jdk;
+    this.extraFlags = extraFlags;
+    this.sessions = sessions;
+    Files.copy(project.resolve("service/target/heapside.jar"), scratch.resolve("heapside.jar"));
+    Files.copy(built.resolve("bench.jar"), scratch.resolve("bench.jar"));
+    Files.writeString(scratch.resolve("token"), token);
+    // Arthas asks its makers' site for the latest version. With this file no such name resolves.
+    String machine = Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+    Files.writeString(scratch.resolve("hosts"), "127.0.0.1 localhost " + machine + "\n");
+  }
+
+  public Jdk jdk() {
+    return jdk;
+  }
+
+  public int sessions() {
+    return sessions;
+  }
+
+  /** The reference heap, just collected, so that every tool meets the same layout. */
+  public Subject reference(Tool tool) throws IOException, InterruptedException {
+    Subject subject = start(tool, jdk, REFERENCE_FLAGS, ReferenceApp.class, "" + sessions);
+    subject.host().tell("collect");
+    return subject;
+  }
+
+  /** Returns once the tool has answered one trivial request. */
+  public Subject start(Tool tool, Jdk jdk, List<String> flags, Class<?> app, String... arguments)
+      throws IOException, InterruptedException {
+    int arthasPort = tool == Tool.ARTHAS ? freePort() : 0;
+    Path directory = Files.createTempDirectory(scratch, "host");
+    List<String> line = new ArrayList<>(flags);
+    line.addAll(extraFlags);
+    line.addAll(agentFlags(tool, directory, arthasPort));
+    line.add("-Djdk.net.hosts.file=" + scratch.resolve("hosts"));
+    line.addAll(List.of("-cp", scratch.resolve("bench.jar").toString(), app.getName()));
+    line.addAll(List.of(arguments));
+    Host host = new Host(jdk, line, directory);
+    try {
+      host.tell("ready");
+      return greet(tool, host, arthasPort);
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      host.close();
+      throw e;
+    }
+  }
+
+  private List<String> agentFlags(Tool tool, Path directory, int arthasPort) {
+    Path arthas = built.resolve("peers/arthas");
+    return switch (tool) {
+      case HEAPSIDE ->
+          List.of(
+              "--enable-native-access=ALL-UNNAMED",
+              "-javaagent:%s=port=0,scanDuty=100%%,workDir=%s,adminTokenFile=%s"
+                  .formatted(scratch.resolve("heapside.jar"), directory, scratch.resolve("token")));
+      case ARTHAS ->
+          List.of(
+              "-Duser.home=" + directory,
+              "-javaagent:%s=%s;telnetPort=-1;httpPort=%d;ip=127.0.0.1"
+                  .formatted(
+                      arthas.resolve("arthas-agent.jar"),
+                      arthas.resolve("arthas-core.jar"),
+                      arthasPort));
+      case JOLOKIA ->
+          List.of(
+              "-Dsun.net.httpserver.nodelay=true",
+              "-javaagent:%s=host=127.0.0.1,port=0,discoveryEnabled=false"
+                  .formatted(built.resolve("peers/jolokia.jar")));
+      case JCMD -> List.of();
+    };
+  }
+
+  private Subject greet(Tool tool, Host host, int arthasPort)
+      throws IOException, InterruptedException {
+    Subject subject =
+        new Subject(
+            host,
+            switch (tool) {
+              case HEAPSIDE -> new Api(host.awaitUrl(), token);
+              case ARTHAS -> new Api("http://127.0.0.1:" + arthasPort, "");
+              case JOLOKIA -> new Api(host.awaitUrl(), "");
+              case JCMD -> null;
+            });
+    switch (tool) {
+      case HEAPSIDE -> subject.api().get("/heap/scans");
+      case ARTHAS -> subject.arthas("version");
+      case JOLOKIA -> subject.api().get("/jolokia/version");
+      case JCMD -> host.jcmd("VM.version");
+    }
+    return subject;
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}

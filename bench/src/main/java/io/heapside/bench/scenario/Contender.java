@@ -1,0 +1,20 @@
+package io.heapside.bench.scenario;
+
+import io.heapside.bench.rig.Subject;
+import io.heapside.bench.rig.Tool;
+import java.io.IOException;
+
+/** One tool's way to answer one question. */
+record Contender(String name, Tool tool, Role role, Question question) {
+  enum Role {
+    MEASURED,
+    /** Slow, and held to no target, so it gets one host whatever the number of runs. */
+    SHOWN_ONCE,
+    /** Counts garbage by design, so its wrong answer is shown and fails nothing. */
+    INEXACT
+  }
+
+  interface Question {
+    Answer ask(Subject subject) throws IOException, InterruptedException;
+  }
+}
