@@ -1,5 +1,6 @@
 package io.heapside;
 
+import io.heapside.boot.NestedLoader;
 import io.heapside.boot.Starter;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,22 @@ public final class Heapside {
       new Starter(arguments == null ? "" : arguments).start();
     } catch (Throwable e) {
       System.err.println("[heapside] not started: " + e);
+    }
+  }
+
+  /** For {@code java -jar}. */
+  public static void main(String[] arguments) throws Exception {
+    ClassLoader loader = NestedLoader.forSidecar();
+    Thread.currentThread().setContextClassLoader(loader);
+    String version = Heapside.class.getPackage().getImplementationVersion();
+    int exitCode =
+        (int)
+            loader
+                .loadClass("io.heapside.Launch")
+                .getMethod("command", String[].class, String.class, ClassLoader.class)
+                .invoke(null, arguments, version, NestedLoader.forDemo());
+    if (exitCode != 0) {
+      System.exit(exitCode);
     }
   }
 }

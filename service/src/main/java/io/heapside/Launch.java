@@ -1,6 +1,7 @@
 package io.heapside;
 
 import io.heapside.base.Log;
+import io.heapside.cli.Commands;
 import io.heapside.config.Options;
 import io.heapside.config.SetupException;
 
@@ -15,5 +16,10 @@ public final class Launch {
     } catch (SetupException e) {
       Log.line("not started: " + e.getMessage());
     }
+  }
+
+  /** Runs the command line, and returns its exit code. */
+  public static int command(String[] arguments, String version, ClassLoader demoLoader) {
+    return Commands.run(arguments, version, Sidecar::new, demoLoader);
   }
 }

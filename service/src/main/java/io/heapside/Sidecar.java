@@ -1,6 +1,7 @@
 package io.heapside;
 
 import io.heapside.base.Log;
+import io.heapside.cli.Service;
 import io.heapside.config.Options;
 import io.heapside.heap.Heap;
 import io.heapside.http.Handlers;
@@ -14,13 +15,16 @@ import io.heapside.http.Tokens;
 import io.heapside.jni.NativeLibrary;
 import io.heapside.object.Inspector;
 import io.heapside.object.model.SecretNames;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 
 /** A running Heapside: creates every part, and closes them in the reverse order. */
-final class Sidecar implements AutoCloseable {
+final class Sidecar implements Service, AutoCloseable {
   private final Deque<AutoCloseable> parts = new ArrayDeque<>();
   private final ReadToken readToken;
+  private final Inspector inspector;
   private final HttpServer server;
 
   /** Returns once the port is open. A failure leaves nothing behind. */
@@ -29,7 +33,7 @@ final class Sidecar implements AutoCloseable {
       readToken = own(new ReadToken(options, System.getenv()));
       Tokens tokens = new Tokens(readToken, options);
       NativeLibrary.load(options.workDir());
-      Inspector inspector =
+      inspector =
           new Inspector(
               new SecretNames(options.mask().orElse(null), options.unmask().orElse(null)));
       Heap heap = own(new Heap(options, inspector.loaders()));
@@ -44,7 +48,23 @@ final class Sidecar implements AutoCloseable {
       close();
       throw e;
     }
-    Log.line("listening on " + server.url() + " with the read token in " + readToken.source());
+    String source = tokenFile().map(Path::toString).orElse("$" + Options.TOKEN_VARIABLE);
+    Log.line("listening on " + url() + " with the read token in " + source);
+  }
+
+  @Override
+  public String url() {
+    return server.url();
+  }
+
+  @Override
+  public Optional<Path> tokenFile() {
+    return readToken.file();
+  }
+
+  @Override
+  public String idOf(Object object) {
+    return inspector.handles().idOf(object);
   }
 
   private <T extends AutoCloseable> T own(T part) {

@@ -45,7 +45,7 @@ public record Options(
     Settings settings = new Settings(names, arguments, environment);
     return new Options(
         settings.get("host", Syntax.TEXT).orElse("127.0.0.1"),
-        settings.get("port", Syntax.integer(0, 65535)).orElse(7420),
+        settings.get("port", Syntax.PORT).orElse(7420),
         settings.get("engine", Syntax.choice(EngineChoice.class)).orElse(EngineChoice.AUTO),
         settings.get("maxPause", Syntax.DURATION).orElse(Duration.ofMillis(500)),
         settings.get("scanDuty", Syntax.SHARE).orElse(0.10),

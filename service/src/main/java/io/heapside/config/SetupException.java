@@ -11,6 +11,10 @@ public final class SetupException extends RuntimeException {
     super(message);
   }
 
+  public SetupException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
   /** For example: "Cannot read tokenFile /a/b" + ": permission denied. " + the remedy. */
   public SetupException(String failure, IOException cause, String remedy) {
     super(failure + ": " + reason(cause) + ". " + remedy, cause);

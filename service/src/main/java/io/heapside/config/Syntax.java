@@ -19,6 +19,7 @@ public final class Syntax<T> {
       Map.of("ms", 1_000_000L, "s", 1_000_000_000L, "m", 60_000_000_000L, "h", 3_600_000_000_000L);
 
   public static final Syntax<String> TEXT = new Syntax<>("some text", text -> text);
+  public static final Syntax<Integer> PORT = integer(0, 65535);
   public static final Syntax<Path> PATH = new Syntax<>("a path", Path::of);
   public static final Syntax<Pattern> PATTERN =
       new Syntax<>("a regular expression", text -> Pattern.compile(text, Pattern.CASE_INSENSITIVE));

@@ -95,7 +95,8 @@ public final class HttpServer implements AutoCloseable {
           cause instanceof UnresolvedAddressException ? "Unknown host" : cause.getMessage();
       throw new SetupException(
           "Cannot listen on %s:%d: %s. Set the options host and port to a free address of this machine."
-              .formatted(host, options.port(), reason));
+              .formatted(host, options.port(), reason),
+          cause);
     }
     url = "http://" + host + ":" + connector.getLocalPort();
   }

@@ -55,6 +55,11 @@ public final class HostBuilder {
     return this;
   }
 
+  /** For a host that lives a second or two, and would spend most of that compiling. */
+  public HostBuilder brief() {
+    return flags("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  }
+
   public HostBuilder arguments(String... more) {
     arguments.addAll(List.of(more));
     return this;

@@ -1,0 +1,3 @@
+package io.heapside.demo;
+
+record Customer(String name, String email, String sessionToken) {}

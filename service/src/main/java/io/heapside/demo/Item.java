@@ -1,0 +1,3 @@
+package io.heapside.demo;
+
+record Item(String sku, int quantity, int priceCents) {}
