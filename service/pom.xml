@@ -15,6 +15,8 @@
 
   <properties>
     <tomcat.version>11.0.24</tomcat.version>
+    <heapside.matrix>quick</heapside.matrix>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -251,6 +253,7 @@
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <tomcat.version>${tomcat.version}</tomcat.version>
+            <heapside.matrix>${heapside.matrix}</heapside.matrix>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -275,4 +278,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Every collector and layout, and the tests tagged "slow". -->
+      <id>full</id>
+      <properties>
+        <heapside.matrix>full</heapside.matrix>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,5 +1,6 @@
 package io.heapside.heap;
 
+import io.heapside.base.HeapUse;
 import io.heapside.base.Problem;
 import io.heapside.config.EngineChoice;
 import io.heapside.config.Options;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers questions about the live heap. Each call blocks until its scan is done, or refused. */
 public final class Heap implements AutoCloseable {
+  /** What a request holds for each instance that it fetches: list slots, weak references, an id. */
+  private static final long BYTES_PER_INSTANCE = 200;
+
   private final ScanLog log = new ScanLog();
   private final RecentInstances recent = new RecentInstances();
   private final LoaderLabels loaders;
@@ -108,7 +112,9 @@ public final class Heap implements AutoCloseable {
   private StreamedInstances scan(Selection selection, ScanOptions options) {
     SharedScan shared = engines.scan(selection, options);
     try {
-      return new StreamedInstances(shared, selection);
+      StreamedInstances streamed = new StreamedInstances(shared, selection);
+      HeapUse.requireRoom(BYTES_PER_INSTANCE * Math.min(streamed.expected(), ListedInstances.MAX));
+      return streamed;
     } catch (RuntimeException | Error e) {
       shared.close();
       throw e;

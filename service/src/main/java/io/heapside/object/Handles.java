@@ -1,5 +1,6 @@
 package io.heapside.object;
 
+import io.heapside.base.HeapUse;
 import io.heapside.base.Problem;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Handles {
   public static final int CAPACITY = 100_000;
 
+  /** While the heap is nearly full. */
+  private static final int TIGHT_CAPACITY = 15_000;
+
   private static final int SIGNATURE_BYTES = 6;
   private static final Pattern ID = Pattern.compile("[0-9a-f]{28}");
   private static final HexFormat HEX = HexFormat.of();
@@ -42,6 +46,12 @@ public final class Handles {
   private final byte[] key = new byte[32];
   private @Nullable MessageDigest digest;
   private int lastSerial;
+  private int capacity = CAPACITY;
+
+  /** A full table takes about 10 MB. */
+  static int capacityNow() {
+    return HeapUse.hasRoom(16 * HeapUse.MIB) ? CAPACITY : TIGHT_CAPACITY;
+  }
 
   /** The id of an object that was reached under no name, as a scan finds it. */
   public String idOf(Object object) {
@@ -58,7 +68,10 @@ public final class Handles {
     Handle fresh = new Handle(object, collected, System.identityHashCode(object), ++lastSerial);
     Handle handle = handles.computeIfAbsent(fresh, absent -> absent);
     handle.named |= named;
-    if (handles.size() > CAPACITY) {
+    if (lastSerial % 1024 == 0) {
+      capacity = capacityNow();
+    }
+    while (handles.size() > capacity) {
       handles.remove(handles.keySet().iterator().next());
     }
     return format(handle.hash, handle.serial);
@@ -92,7 +105,7 @@ public final class Handles {
       throw new Problem(
           Problem.Kind.GONE,
           "The object has been collected, or its id has lapsed because "
-              + CAPACITY
+              + capacity
               + " others were used since. Query again for a fresh id.");
     }
     return new Target(object, handle.named);

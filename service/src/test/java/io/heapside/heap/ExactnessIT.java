@@ -19,8 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Both engines against jcmd, on random heaps with every kind of holder. {@code
- * -Dheapside.matrix=full} runs every configuration on every JDK.
+ * Both engines against jcmd, on random heaps with every kind of holder. The Maven profile {@code
+ * full} runs every configuration on every JDK.
  */
 class ExactnessIT {
   private static final String APPS = "io.heapside.heap.apps.";

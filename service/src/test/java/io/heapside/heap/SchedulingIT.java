@@ -90,6 +90,23 @@ class SchedulingIT {
     assertThat(scans()).isEqualTo(before);
   }
 
+  /** Nothing has survived a collection yet, so the estimate is far too low for this heap. */
+  @Test
+  void aWalkThatOutlastsItsEstimateIsAbandoned() {
+    try (ChainHost fresh = ChainHost.start(ChainHost.builder())) {
+      String walk = COUNT + "&engine=jvmti&maxPause=";
+      int estimate = fresh.host().read().get(walk + "1ms").path("estimatedPauseMs");
+      fresh
+          .host()
+          .read()
+          .get(walk + (estimate + 15) + "ms")
+          .then()
+          .statusCode(422)
+          .body("detail", containsString("abandoned"));
+      assertThat(fresh.get(walk + "60s").getInt("count")).isEqualTo(ChainApp.LINKS);
+    }
+  }
+
   @Test
   void pastTheDutyOnlyEarlierResultsAreServed() {
     try (Host host =

@@ -1,7 +1,7 @@
 package io.heapside.heap.jvmti;
 
+import io.heapside.base.HeapUse;
 import io.heapside.heap.scan.HeapScanner;
-import io.heapside.heap.scan.HeapUse;
 import io.heapside.heap.scan.InstanceSweep;
 import io.heapside.heap.scan.PauseModel;
 import io.heapside.heap.scan.Scan;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows references from the roots with the application stopped. */
 public final class JvmtiScanner implements HeapScanner {
-  private final PauseModel pauses = new PauseModel(3, 8 * HeapUse.MIB);
+  private final PauseModel pauses = new PauseModel(8, 4 * HeapUse.MIB);
   private final InstanceSweep sweep;
 
   public JvmtiScanner(InstanceSweep sweep) {

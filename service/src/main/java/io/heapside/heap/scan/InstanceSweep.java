@@ -1,5 +1,6 @@
 package io.heapside.heap.scan;
 
+import io.heapside.base.HeapUse;
 import io.heapside.jni.HeapIteration;
 import java.time.Duration;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.heapside.heap.snapshot;
 
-import static io.heapside.heap.scan.HeapUse.MIB;
+import static io.heapside.base.HeapUse.MIB;
 
-import io.heapside.heap.scan.HeapUse;
+import io.heapside.base.HeapUse;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanWatcher;
 import io.heapside.jni.MemoryGauges;

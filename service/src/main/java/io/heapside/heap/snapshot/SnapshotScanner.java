@@ -1,9 +1,9 @@
 package io.heapside.heap.snapshot;
 
-import static io.heapside.heap.scan.HeapUse.MIB;
+import static io.heapside.base.HeapUse.MIB;
 
+import io.heapside.base.HeapUse;
 import io.heapside.heap.scan.HeapScanner;
-import io.heapside.heap.scan.HeapUse;
 import io.heapside.heap.scan.InstanceSweep;
 import io.heapside.heap.scan.PauseModel;
 import io.heapside.heap.scan.Scan;

@@ -1,4 +1,4 @@
-package io.heapside.heap.scan;
+package io.heapside.base;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -14,6 +14,26 @@ public final class HeapUse {
   /** Live objects and garbage. */
   public static long used() {
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  /**
+   * Refuses work that could fill the heap. Catching the OutOfMemoryError would not do: it may
+   * strike one of the host's threads, and under -XX:+ExitOnOutOfMemoryError it ends the JVM.
+   */
+  public static void requireRoom(long bytes) {
+    if (!hasRoom(bytes)) {
+      throw new Problem(
+          Problem.Kind.UNAVAILABLE,
+          "The application's heap is too full for this request, which needs about %d MiB. Ask for fewer objects, or for /heap/histogram."
+              .formatted(bytes / MIB + 1));
+    }
+  }
+
+  /** Whether the bytes fit, with a margin for the application and the collector. */
+  public static boolean hasRoom(long bytes) {
+    long max = Runtime.getRuntime().maxMemory();
+    long allowed = max - Math.max(2 * MIB, max / 100) - bytes;
+    return used() <= allowed || survived() <= allowed;
   }
 
   /** A guess at the live bytes: what has survived a collection. */
