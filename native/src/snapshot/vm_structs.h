@@ -14,6 +14,7 @@ using Address = uintptr_t;
 template <typename T>
 T Peek(Address address) {
   T value;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression,clang-analyzer-core.NonNullParamChecker)
   std::memcpy(&value, reinterpret_cast<const void*>(address), sizeof(T));
   return value;
 }
