@@ -151,6 +151,268 @@ paths:
         default:
           $ref: "#/components/responses/Problem"
 
+  /objects/{id}/invoke:
+    post:
+      operationId: invokeMethod
+      summary: Call a method of an object
+      description: >-
+        400 if the arguments fit no overload, 409 with `candidates` if they fit several, 422 with
+        `exception` if the code throws, and 504 after the time-out.
+      security:
+        - adminToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+        - $ref: "#/components/parameters/Timeout"
+        - $ref: "#/components/parameters/ResultTtl"
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Invocation" }
+      responses:
+        "200":
+          description: The method returned.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/CallResult" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /classes/{name}/invoke:
+    post:
+      operationId: invokeStaticMethod
+      summary: Call a static method
+      description: >-
+        400 if the arguments fit no overload, 409 with `candidates` if they fit several, 422 with
+        `exception` if the code throws, and 504 after the time-out.
+      security:
+        - adminToken: []
+      parameters:
+        - $ref: "#/components/parameters/ClassName"
+        - $ref: "#/components/parameters/Loader"
+        - $ref: "#/components/parameters/Timeout"
+        - $ref: "#/components/parameters/ResultTtl"
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Invocation" }
+      responses:
+        "200":
+          description: The method returned.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/CallResult" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /classes/{name}/new:
+    post:
+      operationId: construct
+      summary: Construct an object
+      description: >-
+        400 if the arguments fit no overload, 409 with `candidates` if they fit several, 422 with
+        `exception` if the code throws, and 504 after the time-out.
+      security:
+        - adminToken: []
+      parameters:
+        - $ref: "#/components/parameters/ClassName"
+        - $ref: "#/components/parameters/Loader"
+        - $ref: "#/components/parameters/Timeout"
+        - $ref: "#/components/parameters/ResultTtl"
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Construction" }
+      responses:
+        "200":
+          description: The new object's summary.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/CallResult" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /objects/{id}/fields/{field}:
+    put:
+      operationId: writeField
+      summary: Write a field of an object
+      description: >-
+        400 for a value of the wrong type, and for a field that the JVM treats as a constant.
+      security:
+        - adminToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+        - $ref: "#/components/parameters/FieldName"
+        - $ref: "#/components/parameters/Timeout"
+        - $ref: "#/components/parameters/ResultTtl"
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Write" }
+      responses:
+        "200":
+          description: The field is written.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/WriteResult" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /classes/{name}/fields/{field}:
+    put:
+      operationId: writeStaticField
+      summary: Write a static field
+      description: >-
+        400 for a value of the wrong type, and for a field that the JVM treats as a constant.
+      security:
+        - adminToken: []
+      parameters:
+        - $ref: "#/components/parameters/ClassName"
+        - $ref: "#/components/parameters/Loader"
+        - $ref: "#/components/parameters/FieldName"
+        - $ref: "#/components/parameters/Timeout"
+        - $ref: "#/components/parameters/ResultTtl"
+        - $ref: "#/components/parameters/Depth"
+        - $ref: "#/components/parameters/Raw"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Write" }
+      responses:
+        "200":
+          description: The field is written.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/WriteResult" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /objects/{id}/pin:
+    put:
+      operationId: pin
+      summary: Keep an object and its id alive for a time
+      security:
+        - adminToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+        - name: ttl
+          in: query
+          description: For how long. By default 10m, and at most 24h.
+          schema: { $ref: "#/components/schemas/Duration" }
+      responses:
+        "200":
+          description: The object is pinned.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Pin" }
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      operationId: unpin
+      summary: Stop holding an object, as a pin or as a result
+      security:
+        - adminToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+      responses:
+        "200":
+          description: Heapside no longer holds the object.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Pin" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/gc:
+    post:
+      operationId: collectGarbage
+      summary: Run a full collection
+      description: >-
+        With most collectors this stops the application until it ends, whatever `maxPause` says.
+      security:
+        - adminToken: []
+      responses:
+        "200":
+          description: The collection has ended.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Collection" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /native/methods:
+    get:
+      operationId: getNativeMethods
+      summary: A class's native methods, and the functions that they are bound to
+      security:
+        - readToken: []
+      parameters:
+        - name: class
+          in: query
+          required: true
+          schema: { type: string, maxLength: 1000 }
+        - $ref: "#/components/parameters/Loader"
+      responses:
+        "200":
+          description: The methods that every class of that name declares.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/NativeMethods" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /native/libraries:
+    get:
+      operationId: getNativeLibraries
+      summary: The shared libraries in the process
+      security:
+        - readToken: []
+      responses:
+        "200":
+          description: In the order of loading.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/NativeLibraries" }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /native/references:
+    get:
+      operationId: getNativeReferences
+      summary: JNI global references, by the class of their objects
+      description: >-
+        Stops the application for a walk of the roots. There is no snapshot engine for it.
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/Match"
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 1000000, default: 100 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The classes with the most references first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/NativeReferences" }
+        default:
+          $ref: "#/components/responses/Problem"
+
   /classes:
     get:
       operationId: listClasses
@@ -261,6 +523,22 @@ components:
       in: query
       description: Show the plain fields of collections and other JDK types.
       schema: { type: boolean, default: false }
+    FieldName:
+      name: field
+      in: path
+      required: true
+      description: As a summary gives it, so `name@Owner` for a shadowed field.
+      schema: { type: string }
+    Timeout:
+      name: timeout
+      in: query
+      description: How long to wait for the code. By default 10s, and at most 5m.
+      schema: { $ref: "#/components/schemas/Duration" }
+    ResultTtl:
+      name: ttl
+      in: query
+      description: How long the object in the reply stays usable. By default 1m, and at most 1h.
+      schema: { $ref: "#/components/schemas/Duration" }
     Offset:
       name: offset
       in: query
@@ -402,6 +680,131 @@ components:
         masked: { type: boolean }
         cycle: { type: boolean, description: The object encloses this place. }
 
+    Argument:
+      description: >-
+        A scalar, null, an array, a map, `{id}` for an object in the heap, or `{class, value}` for a
+        value of a stated type.
+      nullable: true
+
+    Invocation:
+      type: object
+      required: [method]
+      properties:
+        method: { type: string }
+        args: { type: array, items: { $ref: "#/components/schemas/Argument" } }
+        signature: { type: string, description: "Picks an overload, as in `(int, String)`." }
+
+    Construction:
+      type: object
+      properties:
+        args: { type: array, items: { $ref: "#/components/schemas/Argument" } }
+        signature: { type: string, description: "Picks an overload, as in `(int, String)`." }
+
+    Write:
+      type: object
+      required: [value]
+      properties:
+        value: { $ref: "#/components/schemas/Argument" }
+
+    CallResult:
+      type: object
+      required: [result]
+      properties:
+        result: { $ref: "#/components/schemas/Value" }
+        id: { type: string, description: "Of the result, unless that is null, a box or a short string." }
+
+    WriteResult:
+      type: object
+      required: [previous]
+      properties:
+        previous: { $ref: "#/components/schemas/Value" }
+        id: { type: string, description: "Of the previous value, unless that is null, a box or a short string." }
+
+    Thrown:
+      type: object
+      description: What called code threw.
+      required: [class, stack]
+      properties:
+        class: { type: string }
+        message: { type: string }
+        stack: { type: array, items: { type: string } }
+        truncated: { type: boolean, description: The message or the stack is cut. }
+        causes:
+          type: array
+          description: The nearest first, each with its class, message and stack.
+          items: { type: object, additionalProperties: true }
+
+    Pin:
+      type: object
+      required: [id, pinned]
+      properties:
+        id: { type: string }
+        pinned: { type: boolean }
+        expires: { type: string, format: date-time }
+
+    Collection:
+      type: object
+      required: [usedBytesBefore, usedBytesAfter, durationMs]
+      properties:
+        usedBytesBefore: { type: integer, format: int64 }
+        usedBytesAfter: { type: integer, format: int64 }
+        durationMs: { type: integer, format: int64 }
+
+    NativeMethods:
+      type: object
+      required: [complete, methods]
+      properties:
+        complete: { type: boolean, description: "False if a class is not linked yet, so its methods cannot be listed." }
+        methods:
+          type: array
+          items:
+            type: object
+            required: [class, loader, name, descriptor, static, expectedSymbol, expectedLongSymbol, bound]
+            properties:
+              class: { type: string }
+              loader: { type: string }
+              name: { type: string }
+              descriptor: { type: string }
+              static: { type: boolean }
+              expectedSymbol: { type: string, description: The name that the JVM looks for first. }
+              expectedLongSymbol: { type: string, description: With the parameter types. }
+              bound: { type: boolean, description: Without RegisterNatives a method is bound at its first call. }
+              address: { type: string, description: "Of the function, in hexadecimal." }
+              library: { type: string, description: Absent for code that no library holds. }
+              offset: { type: string, description: "From the library's start, in hexadecimal." }
+              symbol: { type: string, description: Only if the library exports the function. }
+
+    NativeLibraries:
+      type: object
+      required: [libraries]
+      properties:
+        libraries:
+          type: array
+          items:
+            type: object
+            required: [path, address, bytes]
+            properties:
+              path: { type: string }
+              address: { type: string, description: "Where it is mapped, in hexadecimal." }
+              bytes: { type: integer, format: int64 }
+
+    NativeReferences:
+      type: object
+      required: [count, matched, classes, scan]
+      properties:
+        count: { type: integer, format: int64, description: All JNI global references. }
+        matched: { type: integer, description: "How many classes match, whatever the limit." }
+        classes:
+          type: array
+          items:
+            type: object
+            required: [class, loader, count]
+            properties:
+              class: { type: string }
+              loader: { type: string }
+              count: { type: integer, format: int64 }
+        scan: { $ref: "#/components/schemas/Scan" }
+
     Classes:
       type: object
       required: [count, classes]
@@ -466,6 +869,11 @@ components:
         estimatedPauseMs:
           type: integer
           description: What a scan that was refused for its pause would need.
+        exception:
+          $ref: "#/components/schemas/Thrown"
+        started:
+          type: boolean
+          description: Whether code that timed out had begun, and so may yet take effect.
         retryAfterSeconds:
           type: integer
           description: The same as the Retry-After header.

@@ -4,9 +4,12 @@ import io.heapside.base.Log;
 import io.heapside.cli.Service;
 import io.heapside.config.Options;
 import io.heapside.heap.Heap;
+import io.heapside.http.CallHandlers;
 import io.heapside.http.Handlers;
 import io.heapside.http.HeapHandlers;
 import io.heapside.http.HttpServer;
+import io.heapside.http.LifetimeHandlers;
+import io.heapside.http.NativeHandlers;
 import io.heapside.http.ObjectHandlers;
 import io.heapside.http.ReadToken;
 import io.heapside.http.ScanLogHandlers;
@@ -14,6 +17,7 @@ import io.heapside.http.ServiceHandlers;
 import io.heapside.http.Tokens;
 import io.heapside.jni.NativeLibrary;
 import io.heapside.object.Inspector;
+import io.heapside.object.call.Holds;
 import io.heapside.object.model.SecretNames;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -37,10 +41,14 @@ final class Sidecar implements Service, AutoCloseable {
           new Inspector(
               new SecretNames(options.mask().orElse(null), options.unmask().orElse(null)));
       Heap heap = own(new Heap(options, inspector.loaders()));
+      Holds holds = own(new Holds(inspector.handles()));
       Handlers handlers =
           new Handlers(
               new ServiceHandlers(),
               new ObjectHandlers(inspector),
+              own(new CallHandlers(inspector, holds)),
+              new LifetimeHandlers(inspector.handles(), holds),
+              new NativeHandlers(inspector, heap.globalReferences(), options),
               new HeapHandlers(heap, inspector, options),
               new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));

@@ -52,6 +52,18 @@ public final class Syntax<T> {
         });
   }
 
+  /** Above zero, and at most {@code max}, which is written as a duration. */
+  public static Syntax<Duration> durationUpTo(String max) {
+    Duration longest = DURATION.parse(max).orElseThrow();
+    return new Syntax<>(
+        "a duration with its unit, such as 500ms or 2m, above zero and up to " + max,
+        text ->
+            DURATION
+                .parse(text)
+                .filter(d -> !d.isZero() && d.compareTo(longest) <= 0)
+                .orElse(null));
+  }
+
   /** The names of an enum's constants, in any letter case. */
   public static <E extends Enum<E>> Syntax<E> choice(Class<E> type) {
     Map<String, E> values = new LinkedHashMap<>();

@@ -62,7 +62,7 @@ final class Engines {
     return scheduler.scan(scanner, selection, budget, options.callerLeft());
   }
 
-  private static Problem refusal(String reasons, Duration needed, EngineChoice choice) {
+  static Problem refusal(String reasons, Duration needed, EngineChoice choice) {
     if (needed.isZero()) {
       String remedy = choice == EngineChoice.AUTO ? " Try again." : " Try engine=auto.";
       return new Problem(Problem.Kind.UNAVAILABLE, reasons + remedy);

@@ -24,13 +24,14 @@ public final class Heap implements AutoCloseable {
   private final LoaderLabels loaders;
   private final Scheduler scheduler;
   private final Engines engines;
+  private final GlobalReferences globalReferences;
   private volatile @Nullable Histogram lastHistogram;
 
   public Heap(Options options, LoaderLabels loaders) {
     this.loaders = loaders;
-    scheduler =
-        new Scheduler(
-            new DutyBudget(options.scanDuty(), options.scanBurst(), System::nanoTime), log);
+    DutyBudget duty = new DutyBudget(options.scanDuty(), options.scanBurst(), System::nanoTime);
+    scheduler = new Scheduler(duty, log);
+    globalReferences = new GlobalReferences(loaders, duty);
     InstanceSweep sweep = new InstanceSweep();
     engines =
         new Engines(
@@ -39,6 +40,10 @@ public final class Heap implements AutoCloseable {
 
   public ScanLog log() {
     return log;
+  }
+
+  public GlobalReferences globalReferences() {
+    return globalReferences;
   }
 
   public Histogram histogram(ScanOptions options) {

@@ -47,6 +47,11 @@ final class Call {
     return transport instanceof SocketChannel channel && Hangups.hasEnded(channel);
   }
 
+  /** The caller's address, the method and the path, as they go into a log. */
+  String describe() {
+    return context.req().getRemoteAddr() + " " + context.req().getMethod() + " " + context.path();
+  }
+
   /** A path parameter, decoded. */
   String path(String name) {
     return context.pathParam(name);

@@ -2,4 +2,10 @@ package io.heapside.http;
 
 /** The objects whose methods serve the {@link Routes}. */
 public record Handlers(
-    ServiceHandlers service, ObjectHandlers objects, HeapHandlers heap, ScanLogHandlers scanLog) {}
+    ServiceHandlers service,
+    ObjectHandlers objects,
+    CallHandlers calls,
+    LifetimeHandlers lifetimes,
+    NativeHandlers natives,
+    HeapHandlers heap,
+    ScanLogHandlers scanLog) {}

@@ -54,7 +54,7 @@ public final class ObjectHandlers {
     call.json(json -> inspector.classWriter(json, options).writeMembers(found, DESCRIBED_CLASSES));
   }
 
-  private static @Nullable String loader(Call call) {
+  static @Nullable String loader(Call call) {
     return call.query("loader", Syntax.TEXT).orElse(null);
   }
 }

@@ -1,6 +1,9 @@
 package io.heapside.http;
 
+import static io.javalin.http.HandlerType.DELETE;
 import static io.javalin.http.HandlerType.GET;
+import static io.javalin.http.HandlerType.POST;
+import static io.javalin.http.HandlerType.PUT;
 
 import java.util.List;
 
@@ -21,6 +24,45 @@ final class Routes {
         new Route(GET, "/heap/scans", Access.READ, h -> h.scanLog()::scans),
         new Route(GET, "/objects/{id}", Access.READ, h -> h.objects()::object)
             .taking("path", "depth", "raw", "offset", "limit"),
+        new Route(
+                POST,
+                "/objects/{id}/invoke",
+                Access.ADMIN,
+                h -> Audit.of(h.calls()::invokeOnObject))
+            .taking(CallHandlers.PARAMETERS),
+        new Route(
+                POST,
+                "/classes/{name}/invoke",
+                Access.ADMIN,
+                h -> Audit.of(h.calls()::invokeOnClass))
+            .taking(CallHandlers.PARAMETERS)
+            .taking("loader"),
+        new Route(POST, "/classes/{name}/new", Access.ADMIN, h -> Audit.of(h.calls()::construct))
+            .taking(CallHandlers.PARAMETERS)
+            .taking("loader"),
+        new Route(
+                PUT,
+                "/objects/{id}/fields/{field}",
+                Access.ADMIN,
+                h -> Audit.of(h.calls()::writeOnObject))
+            .taking(CallHandlers.PARAMETERS),
+        new Route(
+                PUT,
+                "/classes/{name}/fields/{field}",
+                Access.ADMIN,
+                h -> Audit.of(h.calls()::writeOnClass))
+            .taking(CallHandlers.PARAMETERS)
+            .taking("loader"),
+        new Route(PUT, "/objects/{id}/pin", Access.ADMIN, h -> Audit.of(h.lifetimes()::pin))
+            .taking("ttl"),
+        new Route(DELETE, "/objects/{id}/pin", Access.ADMIN, h -> Audit.of(h.lifetimes()::unpin)),
+        new Route(POST, "/heap/gc", Access.ADMIN, h -> Audit.of(h.lifetimes()::collect)),
+        new Route(GET, "/native/methods", Access.READ, h -> h.natives()::methods)
+            .taking("class", "loader"),
+        new Route(GET, "/native/libraries", Access.READ, h -> h.natives()::libraries),
+        new Route(GET, "/native/references", Access.READ, h -> h.natives()::references)
+            .taking("match", "limit")
+            .taking(ScanParameters.NAMES),
         new Route(GET, "/classes", Access.READ, h -> h.objects()::classes)
             .taking("match", "loader", "offset", "limit"),
         new Route(GET, "/classes/{name}", Access.READ, h -> h.objects()::classesOfOneName)

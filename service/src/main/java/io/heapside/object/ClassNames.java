@@ -6,7 +6,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The ways in which people and tools spell a class. */
-final class ClassNames {
+public final class ClassNames {
   private static final Map<String, String> PRIMITIVES =
       Map.of(
           "Z", "boolean", "B", "byte", "C", "char", "S", "short", "I", "int", "J", "long", "F",
@@ -43,7 +43,7 @@ final class ClassNames {
   }
 
   /** The same for every choice of separators. */
-  static String dotted(String name) {
+  public static String dotted(String name) {
     return name.replace('/', '.').replace('$', '.');
   }
 

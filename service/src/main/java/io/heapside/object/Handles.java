@@ -72,7 +72,11 @@ public final class Handles {
       capacity = capacityNow();
     }
     while (handles.size() > capacity) {
-      handles.remove(handles.keySet().iterator().next());
+      Handle eldest = handles.keySet().iterator().next();
+      handles.remove(eldest);
+      if (eldest.lasting) {
+        handles.put(eldest, eldest);
+      }
     }
     return format(handle.hash, handle.serial);
   }
@@ -99,7 +103,7 @@ public final class Handles {
           "This run of the JVM has issued no such id. Take one from a reply of /heap/instances or"
               + " /classes/{name}.");
     }
-    Handle handle = handles.get(new Handle(null, null, hash, serial));
+    Handle handle = handleOf(id);
     Object object = handle == null ? null : handle.get();
     if (handle == null || object == null) {
       throw new Problem(
@@ -109,6 +113,20 @@ public final class Handles {
               + " others were used since. Query again for a fresh id.");
     }
     return new Target(object, handle.named);
+  }
+
+  /** Exempts an id from lapsing, or ends that. Far fewer than the capacity may last at a time. */
+  public synchronized void setLasting(String id, boolean lasting) {
+    Handle handle = handleOf(id);
+    if (handle != null) {
+      handle.lasting = lasting;
+    }
+  }
+
+  private @Nullable Handle handleOf(String id) {
+    return handles.get(
+        new Handle(
+            null, null, HexFormat.fromHexDigits(id, 0, 8), HexFormat.fromHexDigits(id, 8, 16)));
   }
 
   private String format(int hash, int serial) {
@@ -136,6 +154,7 @@ public final class Handles {
     final int hash;
     final int serial;
     boolean named;
+    boolean lasting;
 
     Handle(@Nullable Object object, @Nullable ReferenceQueue<Object> queue, int hash, int serial) {
       super(object, queue);

@@ -48,6 +48,13 @@ public final class SummaryWriter {
     inline(value, options.depth());
   }
 
+  /**
+   * Whether {@link #writeInline} gives the text as a plain JSON string, whole and without an id.
+   */
+  public static boolean standsAlone(String text) {
+    return JsonScalars.standsAlone(text);
+  }
+
   /** Whether the reply is full, so that further summaries would show only their ids. */
   public boolean isFull() {
     return budget.isSpent();
