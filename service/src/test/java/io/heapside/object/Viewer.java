@@ -12,7 +12,7 @@ import io.restassured.specification.RequestSpecification;
 import java.util.Arrays;
 
 /** Looks at a host's objects with one token, starting from the static fields of a class. */
-final class Viewer {
+public final class Viewer {
   private static final JsonMapper STRICT = new JsonMapper();
   private static final JsonMapper LITERALS =
       JsonMapper.builder()
@@ -23,7 +23,7 @@ final class Viewer {
   private final String token;
   private final String root;
 
-  Viewer(Host host, String token, Class<?> statics) {
+  public Viewer(Host host, String token, Class<?> statics) {
     this.host = host;
     this.token = token;
     this.root = ok("/classes/" + statics.getName(), "depth", 0).at("/classes/0/id").asText();
@@ -49,21 +49,21 @@ final class Viewer {
     return get("/objects/" + root, all);
   }
 
-  JsonNode at(String path, Object... parameters) {
+  public JsonNode at(String path, Object... parameters) {
     return body(200, follow(path, parameters));
   }
 
-  String idAt(String path) {
+  public String idAt(String path) {
     return at(path, "depth", 0).required("id").asText();
   }
 
-  static JsonNode body(int status, Response response) {
+  public static JsonNode body(int status, Response response) {
     assertThat(response.statusCode()).as(response::asString).isEqualTo(status);
     return parse(STRICT, response.asString());
   }
 
   /** JSON with single quotes and bare names. */
-  static JsonNode json(String literal) {
+  public static JsonNode json(String literal) {
     return parse(LITERALS, literal);
   }
 

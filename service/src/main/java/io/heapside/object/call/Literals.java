@@ -44,7 +44,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the JDK's value types from JSON scalars, in the spellings that summaries give them. */
-@SuppressWarnings("JavaUtilDate")
+@SuppressWarnings({"JavaUtilDate", "JdkObsolete"})
 final class Literals {
   /** The time to read a number grows faster than its length. */
   private static final int MAX_DIGITS = 10_000;

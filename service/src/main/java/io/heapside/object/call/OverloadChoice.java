@@ -137,7 +137,9 @@ final class OverloadChoice {
   private static boolean isAsSpecific(JavaType a, JavaType b, boolean isArray) {
     JavaType inA = a.component();
     JavaType inB = b.component();
-    return (isArray && inA != null && inB != null) ? isAsSpecific(inA, inB, true) : a.isSubtypeOf(b);
+    return (isArray && inA != null && inB != null)
+        ? isAsSpecific(inA, inB, true)
+        : a.isSubtypeOf(b);
   }
 
   private static Problem noneFits(List<Overload> overloads, List<Match> misfits, int count) {
