@@ -276,9 +276,9 @@ class CallsIT {
     detail(410, host.read().get(expiring));
 
     String result = newObject("?ttl=1ms");
-    String pinned = newObject("?ttl=3s");
+    String pinned = newObject("?ttl=2s");
     body(200, host.admin().put(pinned + "/pin?ttl=1ms"));
-    String outlasting = newObject("?ttl=3s");
+    String outlasting = newObject("?ttl=2s");
     body(200, host.admin().put(outlasting + "/pin"));
     for (int i = 0; i < 100 && host.read().get(pinned).statusCode() == 200; i++) {
       Thread.sleep(500);

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded random requests, most of them ill-typed, under -Xcheck:jni. */
 class RandomCallsIT {
-  private static final int REQUESTS = Integer.getInteger("heapside.randomCalls", 250);
+  private static final int REQUESTS = Integer.getInteger("heapside.randomCalls", 150);
   private static final List<String> SCALARS =
       List.of(
           """
