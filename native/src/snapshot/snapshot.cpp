@@ -7,8 +7,10 @@
 #include "java_arrays.h"
 #include "memory_gauges.h"
 #include "snapshot/child_main.h"
+#include "snapshot/free_regions.h"
 #include "snapshot/root_walk.h"
 #include "snapshot/vm_internals.h"
+#include "snapshot/write_faults.h"
 
 namespace heapside {
 namespace {
@@ -66,12 +68,15 @@ jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
   const Clock::time_point start = Clock::now();
   RootWalk walk({root_nanos, parked_nanos, order_.selected.empty() ? 0 : kMaxRootTags},
                 [&](const FrozenRoots& frozen) {
+                  const FreeRegionsLeftOut free_regions(vm);
                   if (child_.Fork(order_.deadline_seconds)) {
+                    free_regions.FillHoles();
                     ChildMain(vm, order_, frozen, *results_);
                   }
                 });
   walk.Run(jvmti);
   tags_used_ = walk.tags_used();
+  faults_at_fork_ = CountPageFaults();
   return std::chrono::nanoseconds(Clock::now() - start).count();
 }
 
@@ -96,6 +101,16 @@ jint Snapshot::Await(JNIEnv* env, jlong gauges, jlong reserve, jint millis) {
                                         spare / kBytesPerMicrosecond, 500, 20'000)));
   } while (Clock::now() < end);
   return kRunning;
+}
+
+void Snapshot::Settle(JNIEnv* env) {
+  // An idle application will not miss the pages, and its next fork is quicker if they stay as they
+  // are.
+  constexpr long kFaultsOfABusyHost = 10'000;
+  child_.Reap();
+  if (CountPageFaults() - faults_at_fork_ > kFaultsOfABusyHost) {
+    MakeHeapWritable(ThisVm(env));
+  }
 }
 
 jni::Local<jstring> Snapshot::Ending(JNIEnv* env) {

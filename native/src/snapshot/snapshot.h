@@ -21,7 +21,7 @@ class Snapshot {
   jboolean HasForked(JNIEnv* /*env*/) const { return child_.forked() ? JNI_TRUE : JNI_FALSE; }
   jint Await(JNIEnv* env, jlong gauges, jlong reserve, jint millis);
   jni::Local<jstring> Ending(JNIEnv* env);
-  void Reap(JNIEnv* /*env*/) { child_.Reap(); }
+  void Settle(JNIEnv* env);
   void Destroy(JNIEnv* /*env*/) { delete this; }
 
   jlong ObjectsMarked(JNIEnv* env) const;
@@ -43,6 +43,7 @@ class Snapshot {
   ChildProcess child_;
   std::optional<TaggingEnv> jvmti_;
   uint32_t tags_used_ = 0;
+  long faults_at_fork_ = 0;
 };
 
 }  // namespace heapside

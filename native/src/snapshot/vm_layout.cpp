@@ -26,17 +26,34 @@ void CheckCollector(const VmStructs& vm) {
 
 Address MirrorField(const VmStructs& vm, const char* name) { return Peek<int>(vm.Field(name)); }
 
+// By JDK 25 the names of these types have gained a "G1".
+G1Regions ReadG1Regions(const VmStructs& vm, Address heap) {
+  const Address table =
+      heap + vm.Field("G1CollectedHeap::_hrm") +
+      vm.FirstField({"G1HeapRegionManager::_regions", "HeapRegionManager::_regions"});
+  return {Peek<Address>(table + vm.Field("G1HeapRegionTable::_base")),
+          Peek<size_t>(table + vm.Field("G1HeapRegionTable::_length")),
+          vm.FirstField({"G1HeapRegion::_type", "HeapRegion::_type"}) +
+              vm.FirstField({"G1HeapRegionType::_tag", "HeapRegionType::_tag"}),
+          static_cast<int32_t>(vm.Constant(vm.HasField("G1HeapRegionType::_tag")
+                                               ? "G1HeapRegionType::FreeTag"
+                                               : "HeapRegionType::FreeTag"))};
+}
+
 }  // namespace
 
 VmLayout::VmLayout(const VmStructs& vm) {
   CheckCollector(vm);
-  const Address reserved =
-      Peek<Address>(vm.Field("Universe::_collectedHeap")) + vm.Field("CollectedHeap::_reserved");
+  const auto heap = Peek<Address>(vm.Field("Universe::_collectedHeap"));
+  const Address reserved = heap + vm.Field("CollectedHeap::_reserved");
   heap_start = Peek<Address>(reserved + vm.Field("MemRegion::_start"));
   heap_end =
       heap_start + sizeof(Address) * Peek<size_t>(reserved + vm.Field("MemRegion::_word_size"));
   alignment = vm.IntFlag("ObjectAlignmentInBytes");
   forwards = vm.IsOn("UseShenandoahGC");
+  if (vm.IsOn("UseG1GC")) {
+    regions = ReadG1Regions(vm, heap);
+  }
 
   compressed_oops = vm.IsOn("UseCompressedOops");
   oop_base =

@@ -1,9 +1,20 @@
 #ifndef HEAPSIDE_SNAPSHOT_VM_LAYOUT_H_
 #define HEAPSIDE_SNAPSHOT_VM_LAYOUT_H_
 
+#include <optional>
+
 #include "snapshot/vm_structs.h"
 
 namespace heapside {
+
+// G1's table of regions, which divide the heap evenly.
+struct G1Regions {
+  Address table;
+  size_t count;
+  // The offset of a region's type, and its value in a free one.
+  Address tag;
+  int32_t free_tag;
+};
 
 // Where this JVM keeps what a marker must read. Members named after a structure are byte offsets
 // within it.
@@ -16,6 +27,7 @@ struct VmLayout {
   uint32_t alignment;
   // Shenandoah moves objects while the application runs, and leaves forwarding pointers.
   bool forwards;
+  std::optional<G1Regions> regions;
 
   bool compressed_oops;
   Address oop_base;

@@ -117,9 +117,9 @@ public final class Snapshot implements AutoCloseable {
     return nativeEnding(pointer);
   }
 
-  /** Waits until the child is gone, and kills it if need be. The results stay. */
-  public void reap() {
-    nativeReap(pointer);
+  /** Waits until the child is gone, and spares a busy application the page faults still to come. */
+  public void settle() {
+    nativeSettle(pointer);
   }
 
   /** Roughly how far the child has come. */
@@ -191,7 +191,7 @@ public final class Snapshot implements AutoCloseable {
 
   private static native String nativeEnding(long nativeSnapshot);
 
-  private static native void nativeReap(long nativeSnapshot);
+  private static native void nativeSettle(long nativeSnapshot);
 
   private static native long nativeObjectsMarked(long nativeSnapshot);
 

@@ -105,7 +105,7 @@ final class SnapshotScan implements Scan {
 
   @Override
   public void settle() {
-    snapshot.reap();
+    snapshot.settle();
   }
 
   @Override

@@ -1,0 +1,41 @@
+#include "snapshot/write_faults.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+namespace heapside {
+
+void MakeHeapWritable(const VmLayout& vm) {
+  constexpr int kPopulateWrite = 23;
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  // Short stretches, since each call holds the lock that mmap needs.
+  std::array<unsigned char, 1024> resident{};
+  for (Address start = vm.heap_start; start < vm.heap_end; start += resident.size() * page) {
+    const size_t pages = std::min(resident.size(), (vm.heap_end - start) / page);
+    if (mincore(reinterpret_cast<void*>(start), pages * page, resident.data()) != 0) {
+      return;
+    }
+    // Only what is resident: the rest would become so.
+    for (size_t first = 0, end = 0; first < pages; first = end + 1) {
+      for (end = first; end < pages && (resident[end] & 1U) != 0;) {
+        end++;
+      }
+      if (end > first) {
+        madvise(reinterpret_cast<void*>(start + first * page), (end - first) * page,
+                kPopulateWrite);
+      }
+    }
+  }
+}
+
+long CountPageFaults() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_minflt;
+}
+
+}  // namespace heapside
