@@ -10,6 +10,7 @@ import io.heapside.bench.scenario.Histogram;
 import io.heapside.bench.scenario.Instances;
 import io.heapside.bench.scenario.OpenHost;
 import io.heapside.bench.scenario.Scenario;
+import io.heapside.bench.soak.Soak;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,7 @@ public final class Bench implements Callable<Integer> {
     INSTANCES,
     HISTOGRAM,
     BUSY,
+    SOAK,
     HOST,
     BUSY_HOST;
 
@@ -56,10 +58,16 @@ public final class Bench implements Callable<Integer> {
       names = "--jdk",
       paramLabel = "HOME",
       description = "The hosts' JDK. The soak takes several.")
-  private List<Path> jdks = List.of(Path.of(System.getProperty("java.home")));
+  private List<Path> jdkHomes = List.of(Path.of(System.getProperty("java.home")));
 
   @Option(names = "--flag", paramLabel = "FLAG", description = "A further JVM flag for every host.")
   private List<String> flags = new ArrayList<>();
+
+  @Option(names = "--snapshots", paramLabel = "N", description = "The soak's length.")
+  private int snapshots = 10_000;
+
+  @Option(names = "--gc", paramLabel = "NAME", split = ",", description = "The soak's collectors.")
+  private List<String> collectors = List.of("G1", "Parallel", "Serial", "Shenandoah");
 
   @Option(names = "--help", usageHelp = true, description = "Shows this text.")
   boolean help;
@@ -79,8 +87,11 @@ public final class Bench implements Callable<Integer> {
     }
     Path project = Path.of(System.getProperty("bench.root"));
     Path scratch = Files.createTempDirectory(project.resolve("bench/target"), "run");
-    Lab lab = new Lab(project, scratch, new Jdk(jdks.get(0).toAbsolutePath()), flags, sessions);
-    report.print(conditions(lab));
+    Lab lab = new Lab(project, scratch, jdks().get(0), flags, sessions);
+    report.print(machine());
+    if (!names.equals(List.of(Name.SOAK))) {
+      report.print(conditions(lab));
+    }
     for (Name name : names) {
       long start = System.nanoTime();
       try {
@@ -99,34 +110,43 @@ public final class Bench implements Callable<Integer> {
     return status;
   }
 
+  private List<Jdk> jdks() {
+    return jdkHomes.stream().map(home -> new Jdk(home.toAbsolutePath())).toList();
+  }
+
   private Scenario scenario(Name name, Lab lab) {
     return switch (name) {
       case INSTANCES -> new Instances(lab, report, runs);
       case HISTOGRAM -> new Histogram(lab, report, runs);
       case BUSY -> new Busy(lab, report, runs);
+      case SOAK -> new Soak(lab, report, jdks(), collectors, snapshots);
       case HOST -> new OpenHost(lab, report, false);
       case BUSY_HOST -> new OpenHost(lab, report, true);
     };
   }
 
-  private String conditions(Lab lab) throws IOException, InterruptedException {
+  private static String machine() throws IOException, InterruptedException {
     String processor =
         Program.find("^Model name: +(.*)", Program.output(List.of("env", "LC_ALL=C", "lscpu")));
     String kilobytes =
         Program.find("^MemTotal: +(\\d+)", Files.readString(Path.of("/proc/meminfo")));
+    return "Machine: %s, %d cores, %s GB, Linux %s."
+        .formatted(
+            processor,
+            Runtime.getRuntime().availableProcessors(),
+            Samples.format(Long.parseLong(kilobytes) * 1024 / 1e9),
+            System.getProperty("os.version"));
+  }
+
+  private String conditions(Lab lab) throws IOException, InterruptedException {
     List<String> allFlags = new ArrayList<>(Lab.REFERENCE_FLAGS);
     allFlags.addAll(flags);
     return String.format(
         Locale.ROOT,
-        "%s, %d cores, %s GB, Linux %s; %s with `%s`; %,d sessions; %d run(s)."
+        "Host: %s with `%s` and %,d sessions."
             + " Figures are medians, with the least and the greatest in brackets.",
-        processor,
-        Runtime.getRuntime().availableProcessors(),
-        Samples.format(Long.parseLong(kilobytes) * 1024 / 1e9),
-        System.getProperty("os.version"),
         lab.jdk().version(),
         String.join(" ", allFlags),
-        sessions,
-        runs);
+        sessions);
   }
 }

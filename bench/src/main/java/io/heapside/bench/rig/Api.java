@@ -9,8 +9,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 
-/** A tool's JSON interface. Any status but 200 is an IOException that quotes the reply. */
+/** A tool's JSON interface. */
 public final class Api {
+  /** Any status but 200. The message quotes the reply. */
+  public static final class Refusal extends IOException {
+    Refusal(String message) {
+      super(message);
+    }
+  }
+
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final HttpClient client =
@@ -56,7 +63,7 @@ public final class Api {
   private JsonNode send(HttpRequest request) throws IOException, InterruptedException {
     HttpResponse<String> reply = client.send(request, HttpResponse.BodyHandlers.ofString());
     if (reply.statusCode() != 200) {
-      throw new IOException(request + " gave " + reply.statusCode() + ": " + reply.body());
+      throw new Refusal(request + " gave " + reply.statusCode() + ": " + reply.body());
     }
     return json.readTree(reply.body());
   }

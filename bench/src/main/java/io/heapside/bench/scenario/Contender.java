@@ -8,7 +8,7 @@ import java.io.IOException;
 record Contender(String name, Tool tool, Role role, Question question) {
   enum Role {
     MEASURED,
-    /** Slow, and held to no target, so it gets one host whatever the number of runs. */
+    /** Slow, and held to no target, so it gets one host and one warm query. */
     SHOWN_ONCE,
     /** Counts garbage by design, so its wrong answer is shown and fails nothing. */
     INEXACT

@@ -27,7 +27,8 @@ final class Race {
       throws IOException, InterruptedException {
     for (int run = 1; run <= runs; run++) {
       for (Contender contender : contenders) {
-        if (run > 1 && contender.role() == Contender.Role.SHOWN_ONCE) {
+        boolean once = contender.role() == Contender.Role.SHOWN_ONCE;
+        if (once && run > 1) {
           continue;
         }
         report.progress("run " + run + ": " + contender.name());
@@ -36,7 +37,7 @@ final class Race {
                 contender, unused -> new Trials(new ArrayList<>(), new ArrayList<>()));
         try (Subject subject = lab.reference(contender.tool())) {
           trials.first().add(Trial.run(contender, subject, report));
-          for (int i = 0; i < warmQueries; i++) {
+          for (int i = 0; i < (once ? 1 : warmQueries); i++) {
             trials.warm().add(Trial.run(contender, subject, report));
           }
         }
