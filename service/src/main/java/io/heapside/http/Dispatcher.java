@@ -14,15 +14,13 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
+import org.eclipse.jetty.ee10.servlet.ServletChannel;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /** Takes a request through routing, access and parameter checks to its handler. */
 final class Dispatcher {
-  /** Fewer than the server has threads, so that probes and refusals always find one. */
-  static final int MAX_CALLS = 40;
-
-  private final Semaphore calls = new Semaphore(MAX_CALLS);
+  private final CallSlots slots = new CallSlots();
+  private final Connections connections = new Connections();
   private final List<Route> routes;
   private final Tokens tokens;
   private final Handlers handlers;
@@ -31,6 +29,10 @@ final class Dispatcher {
     this.routes = routes;
     this.tokens = tokens;
     this.handlers = handlers;
+  }
+
+  Connections connections() {
+    return connections;
   }
 
   Servlet servlet() {
@@ -58,28 +60,20 @@ final class Dispatcher {
   private void serve(Context context, Route route, Route.Handler handler) {
     try {
       Access access = tokens.admit(context.req().getHeader("Authorization"), route.access());
-      Call call = new Call(context, access, new Query(context.queryString(), route.parameters()));
-      if (route.access().includes(Access.READ)) {
-        handleWithinLimit(handler, call);
-      } else {
-        handler.handle(call);
+      if (access != Access.NONE) {
+        connections.trust(channel(context).getEndPoint());
       }
+      closeAfterReplyUnlessTrusted(context);
+      Call call = new Call(context, access, new Query(context.queryString(), route.parameters()));
+      slots.handle(route, handler, call);
     } catch (Throwable e) {
       fail(context, e);
     }
   }
 
-  private void handleWithinLimit(Route.Handler handler, Call call) throws IOException {
-    if (!calls.tryAcquire()) {
-      throw new Problem(
-              Problem.Kind.TOO_MANY_REQUESTS,
-              MAX_CALLS + " requests are being served already. Try again shortly.")
-          .with(Problem.RETRY_AFTER_SECONDS, 1);
-    }
-    try {
-      handler.handle(call);
-    } finally {
-      calls.release();
+  private void closeAfterReplyUnlessTrusted(Context context) {
+    if (!connections.mayStayOpen(channel(context).getEndPoint())) {
+      context.res().setHeader("Connection", "close");
     }
   }
 
@@ -100,7 +94,7 @@ final class Dispatcher {
     send(context, new ProblemReply(refusal.getStatus(), detail, Map.of()));
   }
 
-  private static void fail(Context context, Throwable failure) {
+  private void fail(Context context, Throwable failure) {
     // Once the reply is on its way, an IOException means that the caller has gone.
     if (context.res().isCommitted() && failure instanceof IOException) {
       cut(context);
@@ -109,13 +103,14 @@ final class Dispatcher {
     }
   }
 
-  private static void send(Context context, ProblemReply problem) {
+  private void send(Context context, ProblemReply problem) {
     HttpServletResponse response = context.res();
     if (response.isCommitted()) {
       cut(context);
       return;
     }
     response.resetBuffer();
+    closeAfterReplyUnlessTrusted(context);
     response.setStatus(problem.status());
     response.setContentType(ProblemReply.CONTENT_TYPE);
     if (problem.status() == HttpServletResponse.SC_UNAUTHORIZED) {
@@ -136,8 +131,10 @@ final class Dispatcher {
    * Closes the connection without the last chunk, which tells the client that it has only a part.
    */
   private static void cut(Context context) {
-    ServletContextRequest.getServletContextRequest(context.req())
-        .getServletChannel()
-        .abort(new IOException("The reply was cut short"));
+    channel(context).abort(new IOException("The reply was cut short"));
+  }
+
+  private static ServletChannel channel(Context context) {
+    return ServletContextRequest.getServletContextRequest(context.req()).getServletChannel();
   }
 }

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
@@ -40,10 +41,14 @@ public final class HttpServer implements AutoCloseable {
   static final int REPLY_BUFFER_BYTES = 32 * 1024;
   private static final int MAX_HEAD_BYTES = 16 * 1024;
   private static final int MAX_POOLED_BYTES = 2 << 20;
-  private static final int MAX_THREADS = Dispatcher.MAX_CALLS + 10;
-  private static final int MAX_CONNECTIONS = 256;
+  private static final int MAX_THREADS = CallSlots.ALL + 10;
+  private static final int BACKLOG = 256;
   private static final int IDLE_MILLIS = 30_000;
-  private static final int IDLE_MILLIS_WHEN_FULL = 1_000;
+  private static final Duration MAX_STALL = Duration.ofSeconds(10);
+
+  /** Also counts the sockets that are on their way in or out. At this number, accepting pauses. */
+  private static final int MAX_SOCKETS = Connections.MAX_STRANGERS + Connections.MAX_KNOWN + 128;
+
   private static final HttpField NO_STORE =
       new PreEncodedHttpField(HttpHeader.CACHE_CONTROL, "no-store");
   private static final HttpField NO_SNIFF =
@@ -56,10 +61,11 @@ public final class HttpServer implements AutoCloseable {
 
   /** Returns once requests are served. */
   public HttpServer(Options options, Tokens tokens, Handlers handlers) {
-    this(options, new Dispatcher(Routes.all(), tokens, handlers));
+    this(options, new Dispatcher(Routes.all(), tokens, handlers), MAX_STALL);
   }
 
-  HttpServer(Options options, Dispatcher dispatcher) {
+  /** A caller who neither sends its body nor reads its reply for {@code maxStall} is cut off. */
+  HttpServer(Options options, Dispatcher dispatcher, Duration maxStall) {
     timer.setRemoveOnCancelPolicy(true);
     QueuedThreadPool threads =
         new QueuedThreadPool(
@@ -72,16 +78,15 @@ public final class HttpServer implements AutoCloseable {
     server.setHandler(context(dispatcher.servlet()));
 
     ServerConnector connector =
-        new ServerConnector(server, 0, 1, new HttpConnectionFactory(protocol()));
+        new ServerConnector(server, 0, 1, new HttpConnectionFactory(protocol(maxStall)));
     connector.setHost(options.host());
     connector.setPort(options.port());
     connector.setIdleTimeout(IDLE_MILLIS);
     connector.setAcceptedTcpNoDelay(true);
-    connector.setAcceptQueueSize(MAX_CONNECTIONS);
+    connector.setAcceptQueueSize(BACKLOG);
+    connector.addEventListener(dispatcher.connections());
     server.addConnector(connector);
-    NetworkConnectionLimit limit = new NetworkConnectionLimit(MAX_CONNECTIONS, connector);
-    limit.setEndPointIdleTimeout(IDLE_MILLIS_WHEN_FULL);
-    server.addBean(limit);
+    server.addBean(new NetworkConnectionLimit(MAX_SOCKETS, connector));
 
     String host = HostPort.normalizeHost(options.host());
     try {
@@ -106,8 +111,9 @@ public final class HttpServer implements AutoCloseable {
     return url;
   }
 
-  private static HttpConfiguration protocol() {
+  private static HttpConfiguration protocol(Duration maxStall) {
     HttpConfiguration http = new HttpConfiguration();
+    http.setIdleTimeout(maxStall.toMillis());
     http.setSendServerVersion(false);
     http.setRequestHeaderSize(MAX_HEAD_BYTES);
     http.setOutputBufferSize(REPLY_BUFFER_BYTES);
