@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
@@ -19,7 +20,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
@@ -33,6 +36,7 @@ public final class Packer {
   private static final String PRIVATE = "HEAPSIDE-INF/private/";
   private static final String DEMO = "HEAPSIDE-INF/demo/";
   private static final String SUFFIX = ".bin";
+  private static final String STAND_INS = "io/heapside/base/StandIns";
   private static final String SERVICES = "META-INF/services/";
 
   /**
@@ -43,6 +47,14 @@ public final class Packer {
       Pattern.compile(
           "(org.eclipse.jetty|org.slf4j|io.javalin|jakarta.servlet|com.fasterxml|kotlin)[./]"
               + "|(jetty|slf4j|STOP)\\.|JETTY_");
+
+  /** JDK methods that would change the host's state. {@code StandIns} has one for each. */
+  private static final Set<String> REDIRECTED =
+      Set.of(
+          "java/lang/management/ManagementFactory.getPlatformMBeanServer()",
+          "java/lang/System.setProperty(Ljava/lang/String;Ljava/lang/String;)",
+          "java/time/ZonedDateTime.now()",
+          "java/util/Locale.getAvailableLocales()");
 
   private static final Pattern DROPPED =
       Pattern.compile(
@@ -127,7 +139,10 @@ public final class Packer {
         new Remapper(Opcodes.ASM9) {
           @Override
           public String map(String internalName) {
-            return relocate(internalName);
+            return name.endsWith("/StdDateFormat.class")
+                    && internalName.equals("java/text/SimpleDateFormat")
+                ? STAND_INS + "$UnusedDateFormat"
+                : relocate(internalName);
           }
 
           @Override
@@ -136,8 +151,29 @@ public final class Packer {
           }
         };
     ClassWriter writer = new ClassWriter(0);
-    new ClassReader(content).accept(new ClassRemapper(writer, names), 0);
+    ClassVisitor next = name.startsWith("io/heapside/") ? writer : withStandIns(writer);
+    new ClassReader(content).accept(new ClassRemapper(next, names), 0);
     return writer.toByteArray();
+  }
+
+  private static ClassVisitor withStandIns(ClassVisitor next) {
+    return new ClassVisitor(Opcodes.ASM9, next) {
+      @Override
+      public MethodVisitor visitMethod(
+          int access, String name, String type, String signature, String[] exceptions) {
+        return new MethodVisitor(
+            api, super.visitMethod(access, name, type, signature, exceptions)) {
+          @Override
+          public void visitMethodInsn(
+              int opcode, String owner, String method, String descriptor, boolean onInterface) {
+            String call =
+                owner + "." + method + descriptor.substring(0, descriptor.indexOf(')') + 1);
+            String target = REDIRECTED.contains(call) ? STAND_INS : owner;
+            super.visitMethodInsn(opcode, target, method, descriptor, onInterface);
+          }
+        };
+      }
+    };
   }
 
   /** Takes a class, resource or property name, written with dots or with slashes. */

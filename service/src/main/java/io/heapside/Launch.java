@@ -13,8 +13,20 @@ public final class Launch {
   public static void agent(String arguments) {
     try {
       new Sidecar(Options.load(arguments, System.getenv()));
-    } catch (SetupException e) {
-      Log.line("not started: " + e.getMessage());
+    } catch (RuntimeException e) {
+      if (!isJvmExiting()) {
+        Log.line("not started: " + (e instanceof SetupException ? e.getMessage() : e));
+      }
+    }
+  }
+
+  /** A short-lived host may exit in the middle of the start, which is nobody's fault. */
+  private static boolean isJvmExiting() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+      return false;
+    } catch (IllegalStateException e) {
+      return true;
     }
   }
 

@@ -38,6 +38,9 @@ public final class HeapUse {
 
   /** A guess at the live bytes: what has survived a collection. */
   public static long survived() {
+    if (ModuleLayer.boot().findModule("java.management").isEmpty()) {
+      return used();
+    }
     long bytes = 0;
     for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
       if (pool.getType() == MemoryType.HEAP) {

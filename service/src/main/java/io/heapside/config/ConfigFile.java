@@ -47,6 +47,8 @@ final class ConfigFile {
     } catch (YamlEngineException e) {
       throw new SetupException(
           "Cannot read config " + file + " (" + e.getMessage() + "). It must be YAML in UTF-8.");
+    } catch (StackOverflowError e) {
+      throw new SetupException("Config " + file + " is nested too deeply. Give one option a line.");
     }
   }
 

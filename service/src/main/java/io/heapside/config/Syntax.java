@@ -1,6 +1,5 @@
 package io.heapside.config;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -100,8 +99,9 @@ public final class Syntax<T> {
     if (unit == null) {
       return null;
     }
-    BigDecimal nanos = new BigDecimal(quantity.group(1)).multiply(BigDecimal.valueOf(unit));
-    return Duration.ofNanos(nanos.toBigInteger().longValueExact());
+    // Not BigDecimal: on JDK 25, loading it fixes the size of the host's common ForkJoinPool.
+    double nanos = Double.parseDouble(quantity.group(1)) * unit;
+    return nanos < (double) Long.MAX_VALUE ? Duration.ofNanos(Math.round(nanos)) : null;
   }
 
   private static @Nullable Double share(String text) {

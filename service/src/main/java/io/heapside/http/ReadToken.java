@@ -1,6 +1,13 @@
 package io.heapside.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapside.base.Entropy;
+import io.heapside.base.ScratchFile;
 import io.heapside.config.Options;
+import io.heapside.config.SetupException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -10,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReadToken implements AutoCloseable {
   private final TokenDigest digest;
   private final Optional<Path> file;
-  private @Nullable GeneratedTokenFile generated;
+  private @Nullable ScratchFile generated;
 
   public ReadToken(Options options, Map<String, String> environment) {
     String variable = environment.getOrDefault(Options.TOKEN_VARIABLE, "");
@@ -21,9 +28,18 @@ public final class ReadToken implements AutoCloseable {
       digest = TokenDigest.ofFile("tokenFile", options.tokenFile().get());
       file = options.tokenFile().map(Path::toAbsolutePath);
     } else {
-      generated = new GeneratedTokenFile(options.workDir());
-      digest = generated.create();
-      file = Optional.of(generated.path());
+      try {
+        String token = Entropy.hex(32);
+        byte[] line = (token + "\n").getBytes(UTF_8);
+        generated = ScratchFile.write(options.workDir(), ".token", new ByteArrayInputStream(line));
+        digest = new TokenDigest(token);
+        file = Optional.of(generated.path());
+      } catch (IOException e) {
+        throw new SetupException(
+            "Cannot write a token into workDir " + options.workDir(),
+            e,
+            "Set workDir to a writable directory.");
+      }
     }
   }
 

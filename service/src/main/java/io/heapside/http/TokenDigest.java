@@ -8,10 +8,13 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.Blake3;
 
-/** The SHA-256 of a token, which is all that Heapside keeps of it. */
+/**
+ * The BLAKE3 hash of a token, which is all that Heapside keeps of it. The JDK's hashes would load
+ * the JVM's security settings and providers before the host has had its say.
+ */
 final class TokenDigest {
   private static final int MAX_LENGTH = 4096;
   private static final Pattern FITS_A_HEADER = Pattern.compile("[!-~]+");
@@ -19,11 +22,7 @@ final class TokenDigest {
   private final byte[] digest;
 
   TokenDigest(String token) {
-    try {
-      digest = MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JDK has SHA-256", e);
-    }
+    digest = Blake3.hash(token.getBytes(UTF_8));
   }
 
   static TokenDigest ofFile(String option, Path file) {

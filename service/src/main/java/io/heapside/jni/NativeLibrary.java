@@ -1,11 +1,10 @@
 package io.heapside.jni;
 
+import io.heapside.base.ScratchFile;
 import io.heapside.bridge.JNINamespace;
 import io.heapside.config.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -51,14 +50,8 @@ public final class NativeLibrary {
   }
 
   private static void unpackAndLoad(InputStream packed, Path workDir) throws IOException {
-    Path file = Files.createTempFile(workDir, "libheapside", ".so");
-    try {
-      try (OutputStream out = Files.newOutputStream(file)) {
-        packed.transferTo(out);
-      }
-      System.load(file.toAbsolutePath().toString());
-    } finally {
-      Files.delete(file);
+    try (ScratchFile library = ScratchFile.write(workDir, ".so", packed)) {
+      System.load(library.path().toString());
     }
   }
 

@@ -109,6 +109,12 @@ public final class Host implements AutoCloseable {
     return url;
   }
 
+  /** The read token's file, as the line that announces Heapside names it. */
+  public Path tokenFile() {
+    url();
+    return Path.of(err.toString().replaceFirst("(?s).* read token in ([^\n]+).*", "$1"));
+  }
+
   /** Writes a line to the host's standard input. */
   public Host send(String line) {
     try {

@@ -1,0 +1,85 @@
+package io.heapside.base;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/**
+ * A file that only its owner can read, removed on close or at exit. The directory may be shared
+ * with strangers, so the name cannot be guessed, and the file is created and opened in one step
+ * that follows no link.
+ */
+public final class ScratchFile implements AutoCloseable {
+  private final Thread atExit = new SidecarThread("exit", this::remove);
+  private final Path path;
+  private boolean created;
+
+  private ScratchFile(Path path) {
+    this.path = path;
+  }
+
+  /**
+   * Writes {@code heapside-<pid>-<random><suffix>}.
+   *
+   * @throws IllegalStateException if the JVM is exiting
+   */
+  public static ScratchFile write(Path directory, String suffix, InputStream content)
+      throws IOException {
+    String name = "heapside-" + ProcessHandle.current().pid() + "-" + Entropy.hex(6) + suffix;
+    ScratchFile file = new ScratchFile(directory.resolve(name).toAbsolutePath());
+    try {
+      file.create(content);
+    } catch (IOException e) {
+      file.close();
+      throw e;
+    }
+    return file;
+  }
+
+  /** Absolute. */
+  public Path path() {
+    return path;
+  }
+
+  /** Holds the lock throughout, so an exit at this moment waits and then removes the file. */
+  private synchronized void create(InputStream content) throws IOException {
+    Runtime.getRuntime().addShutdownHook(atExit);
+    FileAttribute<?> ownerOnly =
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+    try (OutputStream out =
+        Channels.newOutputStream(
+            Files.newByteChannel(path, Set.of(CREATE_NEW, WRITE), ownerOnly))) {
+      created = true;
+      content.transferTo(out);
+    }
+  }
+
+  @Override
+  public void close() {
+    remove();
+    try {
+      Runtime.getRuntime().removeShutdownHook(atExit);
+    } catch (IllegalStateException e) {
+      // The JVM is exiting, and the hook finds nothing left to do.
+    }
+  }
+
+  private synchronized void remove() {
+    try {
+      if (created) {
+        Files.deleteIfExists(path);
+      }
+    } catch (IOException e) {
+      Log.line("could not remove " + path + ": " + e);
+    }
+  }
+}
