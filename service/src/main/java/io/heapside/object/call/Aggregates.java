@@ -16,6 +16,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ final class Aggregates {
   Fit elements(List<Argument> elements, JavaType type) {
     JavaType component = type.component();
     JavaType elementType = component != null ? component : type.argument(0);
-    List<Fit> items = elements.stream().map(item -> converter.fit(item, elementType)).toList();
+    Items items = new Items(elements.size(), i -> converter.fit(elements.get(i), elementType));
     if (component != null) {
       Fit array = whole(items, values -> array(component, values));
       return array.fits() && component.load() == null
@@ -58,12 +59,9 @@ final class Aggregates {
   }
 
   Fit entries(Map<String, Argument> entries, JavaType type) {
-    List<Fit> items = new ArrayList<>();
-    entries.forEach(
-        (key, value) -> {
-          items.add(converter.fit(new Argument.Literal(key), type.argument(0)));
-          items.add(converter.fit(value, type.argument(1)));
-        });
+    List<Argument> flat = new ArrayList<>();
+    entries.forEach((key, value) -> flat.addAll(List.of(new Argument.Literal(key), value)));
+    Items items = new Items(flat.size(), i -> converter.fit(flat.get(i), type.argument(i % 2)));
     return container(
         MAPS,
         type,
@@ -76,12 +74,15 @@ final class Aggregates {
         });
   }
 
+  /** Fitted once to check and again to build, so that a long list is not kept for each overload. */
+  private record Items(int count, IntFunction<Fit> fit) {}
+
   private interface Filler<T> {
     void fill(T container, List<@Nullable Object> values);
   }
 
   private <T> Fit container(
-      List<Supplier<T>> kinds, JavaType type, String sent, List<Fit> items, Filler<T> filler) {
+      List<Supplier<T>> kinds, JavaType type, String sent, Items items, Filler<T> filler) {
     for (int i = 0; i < (converts ? kinds.size() : 1); i++) {
       T container = kinds.get(i).get();
       if (type.accepts(container.getClass())) {
@@ -98,9 +99,10 @@ final class Aggregates {
     return Fit.none("is " + sent + ", which cannot become a " + type.name());
   }
 
-  private static Fit whole(List<Fit> items, Function<List<@Nullable Object>, Object> build) {
+  private static Fit whole(Items items, Function<List<@Nullable Object>, Object> build) {
     Level level = Level.STRICT;
-    for (Fit item : items) {
+    for (int i = 0; i < items.count(); i++) {
+      Fit item = items.fit().apply(i);
       if (!item.fits()) {
         return Fit.none("has an item that " + item.fault());
       }
@@ -109,8 +111,10 @@ final class Aggregates {
     return Fit.of(
         level,
         () -> {
-          List<@Nullable Object> values = new ArrayList<>(items.size());
-          items.forEach(item -> values.add(item.value().get()));
+          List<@Nullable Object> values = new ArrayList<>(items.count());
+          for (int i = 0; i < items.count(); i++) {
+            values.add(items.fit().apply(i).value().get());
+          }
           return build.apply(values);
         });
   }

@@ -30,7 +30,12 @@ record Fit(Level level, Supplier<@Nullable Object> value, String fault) {
   }
 
   static Fit none(String fault) {
-    return new Fit(Level.NONE, () -> null, fault);
+    return new Fit(
+        Level.NONE,
+        () -> {
+          throw new IllegalArgumentException("The value " + fault);
+        },
+        fault);
   }
 
   boolean fits() {

@@ -4,6 +4,7 @@ import io.heapside.base.NearestNames;
 import io.heapside.base.Problem;
 import io.heapside.jni.Classes;
 import io.heapside.jni.DeclaredMethod;
+import io.heapside.jni.Members;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.HashSet;
@@ -45,9 +46,10 @@ final class MethodIndex {
   private static List<Overload> find(Class<?> type, String name) {
     HostClasses.link(type);
     Set<String> signatures = new HashSet<>();
+    List<DeclaredMethod> named = members(type).filter(m -> m.name().equals(name)).toList();
     List<Overload> found =
-        members(type)
-            .filter(method -> method.name().equals(name))
+        named.stream()
+            .filter(method -> !isBridge(method) && !isNarrowed(method, named))
             .map(Overload::new)
             .filter(overload -> signatures.add(overload.signature))
             .toList();
@@ -65,8 +67,28 @@ final class MethodIndex {
   private static Stream<DeclaredMethod> members(Class<?> type) {
     return HostClasses.hierarchy(type).stream()
         .flatMap(owner -> Classes.declaredMethods(owner).stream())
-        .filter(method -> (method.modifiers() & ACC_BRIDGE) == 0)
         .filter(method -> method.owner() == type || isInherited(method));
+  }
+
+  private static boolean isBridge(DeclaredMethod method) {
+    return (method.modifiers() & ACC_BRIDGE) != 0;
+  }
+
+  /**
+   * Whether an override has narrower parameters, as compareTo(Duration) has for compareTo(T). A
+   * bridge beside the override shows it. Other bridges only make a package-private class's method
+   * public.
+   */
+  private static boolean isNarrowed(DeclaredMethod method, List<DeclaredMethod> named) {
+    boolean mayBeOverridden =
+        Modifier.isAbstract(method.modifiers()) || Modifier.isPublic(method.owner().getModifiers());
+    return mayBeOverridden
+        && named.stream()
+            .filter(other -> isBridge(other) && other.descriptor().equals(method.descriptor()))
+            .filter(bridge -> method.owner().isAssignableFrom(bridge.owner()))
+            .anyMatch(
+                bridge -> named.stream().anyMatch(m -> m.owner() == bridge.owner() && !isBridge(m)))
+        && Members.methodSignature(Members.idOf(method)) != null;
   }
 
   private static boolean isInherited(DeclaredMethod method) {

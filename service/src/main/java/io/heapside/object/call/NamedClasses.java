@@ -1,6 +1,7 @@
 package io.heapside.object.call;
 
 import io.heapside.object.ClassLookup;
+import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.util.List;
@@ -22,6 +23,11 @@ public final class NamedClasses {
 
   private record Found(WeakReference<Class<?>> type, long classesLoaded) {}
 
+  /** Looked up at first use, and only once, since that takes longer than a call. */
+  private static final class Counter {
+    static final ClassLoadingMXBean BEAN = ManagementFactory.getClassLoadingMXBean();
+  }
+
   private final Map<Name, Found> found = new ConcurrentHashMap<>();
   private final ClassLookup lookup;
 
@@ -31,7 +37,7 @@ public final class NamedClasses {
 
   /** As {@link ClassLookup#findOne}. */
   private Class<?> loaded(String name, @Nullable String loader) {
-    long classesLoaded = ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+    long classesLoaded = Counter.BEAN.getTotalLoadedClassCount();
     Name key = new Name(name, loader);
     Found earlier = found.get(key);
     Class<?> type =

@@ -133,13 +133,14 @@ final class OverloadChoice {
     return true;
   }
 
-  /** For a JSON array the elements decide, so that int[] is preferred to long[]. */
+  /** A JSON array is an array rather than a list, and an int[] rather than a long[]. */
   private static boolean isAsSpecific(JavaType a, JavaType b, boolean isArray) {
     JavaType inA = a.component();
     JavaType inB = b.component();
-    return (isArray && inA != null && inB != null)
-        ? isAsSpecific(inA, inB, true)
-        : a.isSubtypeOf(b);
+    if (isArray && inA != null) {
+      return inB == null || isAsSpecific(inA, inB, true);
+    }
+    return a.isSubtypeOf(b);
   }
 
   private static Problem noneFits(List<Overload> overloads, List<Match> misfits, int count) {

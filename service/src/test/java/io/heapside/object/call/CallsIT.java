@@ -11,6 +11,7 @@ import io.heapside.object.call.apps.Echo;
 import io.heapside.object.call.apps.Overloads;
 import io.heapside.object.call.apps.Workshop;
 import io.restassured.response.Response;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
@@ -65,9 +66,26 @@ class CallsIT {
     assertChosen("g", "'a', 'b', 'c'", Overloads.g("a", "b", "c"));
     assertChosen("g", "", Overloads.g());
     assertChosen("h", "['a']", Overloads.h(List.of("a")));
+    assertThat(admin.result("/classes/java.lang.String", "join", "'-', ['a', 'b']").asText())
+        .isEqualTo("a-b");
     assertChosen("k", "1, 'DAYS'", Overloads.k(1, TimeUnit.DAYS));
     assertChosen("k", "[1]", Overloads.k(new int[] {1}));
     assertChosen("k", "[1, 5000000000]", Overloads.k(new long[] {1, 5000000000L}));
+  }
+
+  @Test
+  void anOverrideWithNarrowerParametersHidesTheGenericMethod() {
+    String second =
+        "/objects/"
+            + body(200, admin.invoke("/classes/java.time.Duration", "ofSeconds", "1"))
+                .get("id")
+                .asText();
+    assertThat(admin.result(second, "compareTo", "'PT2S'").asInt()).isNegative();
+    detail(400, admin.invoke(second, "compareTo", "5"));
+    String text =
+        "/objects/"
+            + body(200, admin.construct("java.lang.StringBuilder", "'abc'")).get("id").asText();
+    assertThat(admin.result(text, "length", "").asInt()).isEqualTo(3);
   }
 
   private static void assertChosen(String method, String args, String byJavac) {
@@ -295,6 +313,15 @@ class CallsIT {
         + body(200, admin.send("POST", "/classes/java.lang.Object/new" + query, "{}"))
             .get("id")
             .asText();
+  }
+
+  @Test
+  void theLongestListFitsASmallHeapWhateverTheOverloads() {
+    int[] numbers = new int[120_000];
+    Arrays.fill(numbers, 7);
+    String list = Arrays.toString(numbers);
+    assertThat(admin.result("/classes/java.util.Arrays", "hashCode", list).asInt())
+        .isEqualTo(Arrays.hashCode(numbers));
   }
 
   @Test
