@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that only its owner can read, removed on close or at exit. The directory may be shared
@@ -19,8 +20,8 @@ import java.util.Set;
  * that follows no link.
  */
 public final class ScratchFile implements AutoCloseable {
-  private final Thread atExit = new SidecarThread("exit", this::remove);
   private final Path path;
+  private @Nullable ExitHook atExit;
   private boolean created;
 
   private ScratchFile(Path path) {
@@ -52,7 +53,7 @@ public final class ScratchFile implements AutoCloseable {
 
   /** Holds the lock throughout, so an exit at this moment waits and then removes the file. */
   private synchronized void create(InputStream content) throws IOException {
-    Runtime.getRuntime().addShutdownHook(atExit);
+    atExit = new ExitHook(this::remove);
     FileAttribute<?> ownerOnly =
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
     try (OutputStream out =
@@ -66,10 +67,8 @@ public final class ScratchFile implements AutoCloseable {
   @Override
   public void close() {
     remove();
-    try {
-      Runtime.getRuntime().removeShutdownHook(atExit);
-    } catch (IllegalStateException e) {
-      // The JVM is exiting, and the hook finds nothing left to do.
+    if (atExit != null) {
+      atExit.close();
     }
   }
 

@@ -19,7 +19,8 @@ public final class Syntax<T> {
 
   public static final Syntax<String> TEXT = new Syntax<>("some text", text -> text);
   public static final Syntax<Integer> PORT = integer(0, 65535);
-  public static final Syntax<Path> PATH = new Syntax<>("a path", Path::of);
+  public static final Syntax<Path> PATH =
+      new Syntax<>("a path that the JVM's locale can encode", Path::of);
   public static final Syntax<Pattern> PATTERN =
       new Syntax<>("a regular expression", text -> Pattern.compile(text, Pattern.CASE_INSENSITIVE));
   public static final Syntax<Boolean> BOOLEAN =

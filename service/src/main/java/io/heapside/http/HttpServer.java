@@ -78,7 +78,7 @@ public final class HttpServer implements AutoCloseable {
     server.setHandler(context(dispatcher.servlet()));
 
     ServerConnector connector =
-        new ServerConnector(server, 0, 1, new HttpConnectionFactory(protocol(maxStall)));
+        new PromptExitConnector(server, new HttpConnectionFactory(protocol(maxStall)));
     connector.setHost(options.host());
     connector.setPort(options.port());
     connector.setIdleTimeout(IDLE_MILLIS);

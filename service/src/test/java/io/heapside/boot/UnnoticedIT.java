@@ -74,15 +74,17 @@ class UnnoticedIT {
   }
 
   @Test
-  void everyThreadIsASidecarThreadAndNoneKeepsTheJvmAlive() {
+  void everyThreadIsASidecarThreadAndNoneDelaysTheExit() {
     try (Host host = Host.of(ThreadsApp.class).brief().start()) {
       query(host, Host.READ_TOKEN);
-      host.send("list");
+      host.send("return").await("nothing in native code");
+      host.read().get("/heap/scans").then().statusCode(200);
 
-      assertThat(host.awaitExit()).isZero();
+      assertThat(host.send("end the shutdown").awaitExit()).isZero();
       assertThat(host.out().lines())
+          .filteredOn(line -> line.startsWith("thread "))
           .isNotEmpty()
-          .allMatch(line -> line.startsWith("io.heapside.base.SidecarThread heapside-"));
+          .allMatch(line -> line.startsWith("thread io.heapside.base.SidecarThread heapside-"));
     }
   }
 
