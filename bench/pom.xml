@@ -29,6 +29,12 @@
       <artifactId>shark</artifactId>
       <version>2.14</version>
     </dependency>
+    <dependency>
+      <!-- Shark's signatures name it. -->
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>1.3.72</version>
+    </dependency>
   </dependencies>
 
   <build>

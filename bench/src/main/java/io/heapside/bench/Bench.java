@@ -6,10 +6,14 @@ import io.heapside.bench.rig.Jdk;
 import io.heapside.bench.rig.Lab;
 import io.heapside.bench.rig.Program;
 import io.heapside.bench.scenario.Busy;
+import io.heapside.bench.scenario.Footprint;
 import io.heapside.bench.scenario.Histogram;
 import io.heapside.bench.scenario.Instances;
 import io.heapside.bench.scenario.OpenHost;
+import io.heapside.bench.scenario.Requests;
+import io.heapside.bench.scenario.Retention;
 import io.heapside.bench.scenario.Scenario;
+import io.heapside.bench.scenario.Where;
 import io.heapside.bench.soak.Soak;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,6 +40,10 @@ public final class Bench implements Callable<Integer> {
     INSTANCES,
     HISTOGRAM,
     BUSY,
+    FOOTPRINT,
+    REQUESTS,
+    WHERE,
+    RETENTION,
     SOAK,
     HOST,
     BUSY_HOST;
@@ -46,10 +55,18 @@ public final class Bench implements Callable<Integer> {
   }
 
   @Parameters(paramLabel = "SCENARIO", description = "Any of: ${COMPLETION-CANDIDATES}.")
-  private List<Name> names = List.of(Name.INSTANCES, Name.HISTOGRAM, Name.BUSY);
+  private List<Name> names =
+      List.of(Name.INSTANCES, Name.HISTOGRAM, Name.BUSY, Name.FOOTPRINT, Name.REQUESTS, Name.WHERE);
 
-  @Option(names = "--runs", paramLabel = "N", description = "Hosts started for each tool.")
-  private int runs = 3;
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "Turns for each tool. Default: 3, but 1 for retention.")
+  private Optional<Integer> chosenRuns = Optional.empty();
+
+  @Option(names = "--seconds", paramLabel = "N", description = "The length of a run of wrk.")
+  private int seconds = 3;
 
   @Option(names = "--sessions", paramLabel = "N", description = "Size of the reference heap.")
   private int sessions = 2_500_000;
@@ -81,8 +98,9 @@ public final class Bench implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (runs < 1 || sessions < 1000) {
-      System.err.println("--runs must be at least 1, and --sessions at least 1000.");
+    if (chosenRuns.orElse(1) < 1 || seconds < 1 || snapshots < 1 || sessions < 1000) {
+      System.err.println(
+          "--runs, --seconds and --snapshots must be at least 1, and --sessions at least 1000.");
       return CommandLine.ExitCode.USAGE;
     }
     Path project = Path.of(System.getProperty("bench.root"));
@@ -115,10 +133,15 @@ public final class Bench implements Callable<Integer> {
   }
 
   private Scenario scenario(Name name, Lab lab) {
+    int runs = chosenRuns.orElse(name == Name.RETENTION ? 1 : 3);
     return switch (name) {
       case INSTANCES -> new Instances(lab, report, runs);
       case HISTOGRAM -> new Histogram(lab, report, runs);
       case BUSY -> new Busy(lab, report, runs);
+      case FOOTPRINT -> new Footprint(lab, report, runs);
+      case REQUESTS -> new Requests(lab, report, runs, seconds);
+      case WHERE -> new Where(lab, report, runs);
+      case RETENTION -> new Retention(lab, report, runs);
       case SOAK -> new Soak(lab, report, jdks(), collectors, snapshots);
       case HOST -> new OpenHost(lab, report, false);
       case BUSY_HOST -> new OpenHost(lab, report, true);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +18,8 @@ public final class ReferenceApp {
   private static final int PARKED_THREADS = 100;
   private static final int FRAMES = 30;
 
-  private static final Map<String, Session> SESSIONS = new ConcurrentHashMap<>();
   private static final List<Rare> RARE = new ArrayList<>();
+  private static Map<String, Session> sessions = new ConcurrentHashMap<>();
 
   private final StallMeter stalls = new StallMeter();
   private final AtomicLong operations = new AtomicLong();
@@ -44,7 +45,7 @@ public final class ReferenceApp {
     SplittableRandom random = new SplittableRandom(1);
     for (int i = 0; i < made.length; i++) {
       made[i] = new Session(i, i == 0 ? null : made[random.nextInt(i)]);
-      SESSIONS.put(Session.keyOf(i), made[i]);
+      sessions.put(Session.keyOf(i), made[i]);
     }
   }
 
@@ -56,6 +57,10 @@ public final class ReferenceApp {
       case "operations" -> {
         return operations.get();
       }
+      case "live" -> {
+        return liveMegabytes();
+      }
+      case "drop" -> sessions = Map.of();
       case "collect" -> System.gc();
       case "litter" -> litter();
       case "work" -> Console.daemon("worker", this::work);
@@ -71,6 +76,15 @@ public final class ReferenceApp {
     while (true) {
       LockSupport.park();
     }
+  }
+
+  private static double liveMegabytes() {
+    System.gc();
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP)
+            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+            .sum()
+        / 1e6;
   }
 
   /** Replaces the unreachable instances if a collection has taken them. */
@@ -90,9 +104,9 @@ public final class ReferenceApp {
 
   private void work() {
     SplittableRandom random = new SplittableRandom(2);
-    int sessions = SESSIONS.size();
+    int count = sessions.size();
     for (long done = 1; ; done++) {
-      requireNonNull(SESSIONS.get(Session.keyOf(random.nextInt(sessions)))).update();
+      requireNonNull(sessions.get(Session.keyOf(random.nextInt(count)))).update();
       operations.lazySet(done);
     }
   }

@@ -20,6 +20,7 @@ public final class Host implements AutoCloseable {
 
   private final Jdk jdk;
   private final Path directory;
+  private final long launchNanos;
   private final Process process;
   private final Writer commands;
   private final BlockingQueue<String> replies = new LinkedBlockingQueue<>();
@@ -31,6 +32,7 @@ public final class Host implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder(jdk.tool("java"));
     builder.command().addAll(arguments);
     builder.environment().keySet().removeIf(name -> name.matches("HEAPSIDE_.*|.*JAVA.*_OPTIONS"));
+    launchNanos = System.nanoTime();
     process = builder.directory(directory.toFile()).redirectErrorStream(true).start();
     commands = process.outputWriter(UTF_8);
     Thread reader = new Thread(this::readOutput, "host-output");
@@ -59,6 +61,10 @@ public final class Host implements AutoCloseable {
   /** All that the JVM has printed, but for its replies. */
   public synchronized String log() {
     return log.toString();
+  }
+
+  public long launchNanos() {
+    return launchNanos;
   }
 
   public ProcessHandle process() {

@@ -49,8 +49,11 @@ public final class Lab {
   }
 
   /** The reference heap, just collected, so that every tool meets the same layout. */
-  public Subject reference(Tool tool) throws IOException, InterruptedException {
-    Subject subject = start(tool, jdk, REFERENCE_FLAGS, ReferenceApp.class, "" + sessions);
+  public Subject reference(Tool tool, String... moreFlags)
+      throws IOException, InterruptedException {
+    List<String> flags = new ArrayList<>(REFERENCE_FLAGS);
+    flags.addAll(List.of(moreFlags));
+    Subject subject = start(tool, jdk, flags, ReferenceApp.class, "" + sessions);
     subject.host().tell("collect");
     return subject;
   }
@@ -92,13 +95,18 @@ public final class Lab {
                       arthas.resolve("arthas-agent.jar"),
                       arthas.resolve("arthas-core.jar"),
                       arthasPort));
-      case JOLOKIA ->
-          List.of(
-              "-Dsun.net.httpserver.nodelay=true",
-              "-javaagent:%s=host=127.0.0.1,port=0,discoveryEnabled=false"
-                  .formatted(built.resolve("peers/jolokia.jar")));
+      case JOLOKIA -> jolokiaFlags("single");
+      case JOLOKIA_POOLED ->
+          jolokiaFlags("fixed,threadNr=" + Runtime.getRuntime().availableProcessors());
       case JCMD -> List.of();
     };
+  }
+
+  private List<String> jolokiaFlags(String executor) {
+    return List.of(
+        "-Dsun.net.httpserver.nodelay=true",
+        "-javaagent:%s=host=127.0.0.1,port=0,discoveryEnabled=false,executor=%s"
+            .formatted(built.resolve("peers/jolokia.jar"), executor));
   }
 
   private Subject greet(Tool tool, Host host, int arthasPort)
@@ -109,13 +117,13 @@ public final class Lab {
             switch (tool) {
               case HEAPSIDE -> new Api(host.awaitUrl(), token);
               case ARTHAS -> new Api("http://127.0.0.1:" + arthasPort, "");
-              case JOLOKIA -> new Api(host.awaitUrl(), "");
+              case JOLOKIA, JOLOKIA_POOLED -> new Api(host.awaitUrl(), "");
               case JCMD -> null;
             });
     switch (tool) {
       case HEAPSIDE -> subject.api().get("/heap/scans");
       case ARTHAS -> subject.arthas("version");
-      case JOLOKIA -> subject.api().get("/jolokia/version");
+      case JOLOKIA, JOLOKIA_POOLED -> subject.api().get("/jolokia/version");
       case JCMD -> host.jcmd("VM.version");
     }
     return subject;

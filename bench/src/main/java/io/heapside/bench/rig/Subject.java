@@ -26,6 +26,14 @@ public final class Subject implements AutoCloseable {
     return api;
   }
 
+  /** Heapside's id for the object in a static field. Costs no scan. */
+  public String idOfStatic(Class<?> owner, String field) throws IOException, InterruptedException {
+    return api()
+        .get("/classes/" + owner.getName() + "?depth=0")
+        .requiredAt("/classes/0/statics/" + field + "/id")
+        .asText();
+  }
+
   /** Runs a command of Arthas, and returns its first result. */
   public JsonNode arthas(String command) throws IOException, InterruptedException {
     JsonNode request =

@@ -15,6 +15,7 @@ import java.util.function.ToDoubleFunction;
 /** Lists instances while a host thread updates random sessions and allocates. */
 public record Busy(Lab lab, Report report, int runs) implements Scenario {
   private static final double WINDOW_SECONDS = 4;
+  private static final int WARM_UP_MILLIS = 2000;
 
   /** A stretch of the host's life, of four seconds or as long as a reply took. */
   private record Window(double seconds, double operations, double stallMs) {
@@ -84,7 +85,7 @@ public record Busy(Lab lab, Report report, int runs) implements Scenario {
       Host host = subject.host();
       Trial.run(contender, subject, report);
       host.tell("work");
-      new Stopwatch(host).finish();
+      Thread.sleep(WARM_UP_MILLIS);
       Window before = new Stopwatch(host).finish();
       Stopwatch queried = new Stopwatch(host);
       Trial trial = Trial.run(contender, subject, report);

@@ -1,5 +1,6 @@
 package io.heapside.bench.scenario;
 
+import io.heapside.bench.report.Report;
 import io.heapside.bench.rig.Subject;
 import io.heapside.bench.rig.Tool;
 import java.io.IOException;
@@ -16,5 +17,11 @@ record Contender(String name, Tool tool, Role role, Question question) {
 
   interface Question {
     Answer ask(Subject subject) throws IOException, InterruptedException;
+  }
+
+  void check(Answer answer, Report report) {
+    if (!answer.right() && role != Role.INEXACT) {
+      report.fault(name + " answered " + answer.text());
+    }
   }
 }

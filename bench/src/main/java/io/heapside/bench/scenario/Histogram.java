@@ -18,7 +18,7 @@ import java.util.List;
 public record Histogram(Lab lab, Report report, int runs) implements Scenario {
   @Override
   public void run() throws IOException, InterruptedException {
-    Contender heapside = heapside(lab);
+    Contender heapside = heapside(lab, "Heapside", "");
     Contender jcmd =
         new Contender(
             "`jcmd GC.class_histogram`",
@@ -40,9 +40,9 @@ public record Histogram(Lab lab, Report report, int runs) implements Scenario {
     report.print(race.details());
   }
 
-  static Contender heapside(Lab lab) {
+  static Contender heapside(Lab lab, String name, String parameters) {
     return new Contender(
-        "Heapside", Tool.HEAPSIDE, Role.MEASURED, s -> ask(lab, s, "snapshot", ""));
+        name, Tool.HEAPSIDE, Role.MEASURED, s -> ask(lab, s, "snapshot", parameters));
   }
 
   private static Answer ask(Lab lab, Subject subject, String engine, String parameters)

@@ -17,9 +17,7 @@ record Trial(double stallMs, double replyMs, Answer answer) {
     Answer answer = contender.question().ask(subject);
     double replyMs = (System.nanoTime() - start) / 1e6;
     Thread.sleep(AFTERMATH_MILLIS);
-    if (!answer.right() && contender.role() != Contender.Role.INEXACT) {
-      report.fault(contender.name() + " answered " + answer.text());
-    }
+    contender.check(answer, report);
     return new Trial(subject.host().number("stall"), replyMs, answer);
   }
 }

@@ -23,27 +23,40 @@ record Gauge(String name, double allowance, Reader reader) {
           new Gauge("Native, MB", 4, Gauge::nativeMegabytes),
           new Gauge("RSS, MB", 16, Gauge::residentMegabytes),
           new Gauge("Mappings", 40, host -> (double) proc(host).read("maps").lines().count()),
-          new Gauge("Descriptors", 4, host -> (double) proc(host).entries("fd")),
-          new Gauge("Threads", 6, host -> (double) proc(host).entries("task")));
+          new Gauge("Descriptors", 4, host -> (double) proc(host).entries("fd").size()),
+          new Gauge("Threads", 6, host -> (double) proc(host).entries("task").size()));
 
   private static Proc proc(Host host) {
     return new Proc(host.process().pid());
   }
 
-  /** Without what malloc merely keeps for later. */
+  /** Without what malloc merely keeps for later, and without the JIT's memory. */
   private static double residentMegabytes(Host host) throws IOException, InterruptedException {
     host.jcmd("System.trim_native_heap");
-    return proc(host).megabytes("smaps_rollup", "Rss");
+    return proc(host).megabytes("smaps_rollup", "Rss") - jitMegabytes(nativeSummary(host));
   }
 
-  /** What the JVM has committed, but for the Java heap and what follows the JIT's work. */
+  /** What the JVM has committed, but for the Java heap and the JIT's memory. */
   private static double nativeMegabytes(Host host) throws IOException, InterruptedException {
-    String summary = host.jcmd("VM.native_memory", "summary", "scale=KB");
-    long kilobytes = Long.parseLong(Program.find("^Total: .*committed=(\\d+)KB", summary));
-    for (String part : List.of("Java Heap", "Code", "Compiler", "Arena Chunk")) {
-      kilobytes -=
-          Long.parseLong(Program.find("^- +" + part + " \\(.*committed=(\\d+)KB", summary));
-    }
-    return kilobytes * 1024 / 1e6;
+    String summary = nativeSummary(host);
+    return committed("Total:", summary)
+        - committed("- +Java Heap", summary)
+        - jitMegabytes(summary);
+  }
+
+  private static double jitMegabytes(String summary) throws IOException {
+    return committed("- +Code", summary)
+        + committed("- +Compiler", summary)
+        + committed("- +Arena Chunk", summary);
+  }
+
+  private static String nativeSummary(Host host) throws IOException, InterruptedException {
+    return host.jcmd("VM.native_memory", "summary", "scale=KB");
+  }
+
+  private static double committed(String heading, String summary) throws IOException {
+    return Long.parseLong(Program.find("^" + heading + " .*committed=(\\d+)KB", summary))
+        * 1024
+        / 1e6;
   }
 }

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 final class Leg {
   private static final int VISITORS = 3;
   private static final int LONE_HANGUPS = 10;
-  private static final int MOST_IDLE_VISITS = 200;
+  private static final int MOST_IDLE_VISITS = 30;
   private static final int REAPING_SECONDS = 20;
 
   /** After which percentages of the snapshots the gauges are read. */

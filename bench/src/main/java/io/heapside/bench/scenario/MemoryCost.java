@@ -1,0 +1,118 @@
+package io.heapside.bench.scenario;
+
+import io.heapside.bench.report.Limits;
+import io.heapside.bench.report.Report;
+import io.heapside.bench.report.Samples;
+import io.heapside.bench.rig.Host;
+import io.heapside.bench.rig.Lab;
+import io.heapside.bench.rig.Proc;
+import io.heapside.bench.rig.Subject;
+import io.heapside.bench.rig.Tool;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+
+/** Samples the memory of a reference host during a request. This slows it, so nothing is timed. */
+record MemoryCost(Lab lab, Report report, Limits limits) {
+  /** For requests whose scan may have to wait for one of the forced collections. */
+  static final String PATIENT = "&maxPause=2m";
+
+  private static final int LIVE_HEAP_LIMIT_MB = 32;
+
+  /** Adds a row for the peak of host and child together, in a host that has not scanned before. */
+  void extraMemory(String name, Contender contender, int percentLimit)
+      throws IOException, InterruptedException {
+    report.progress("extra memory: " + name);
+    try (Subject subject = lab.reference(Tool.HEAPSIDE)) {
+      Host host = subject.host();
+      double live = host.number("live");
+      double before = settledResident(host);
+      double peak = before;
+      Future<Answer> request = begin(contender, subject);
+      while (!request.isDone()) {
+        peak = Math.max(peak, resident(host));
+        Thread.sleep(5);
+      }
+      end(contender, request);
+      limits.atMost(
+          "Extra memory: " + name,
+          new Samples(List.of(100 * (peak - before) / live), "%"),
+          "%s MB beside a live heap of %s MB"
+              .formatted(Samples.format(peak - before), Samples.format(live)),
+          percentLimit);
+    }
+  }
+
+  /** G1 gives memory back for a while after a collection, which would hide what a scan takes. */
+  private static double settledResident(Host host) throws IOException, InterruptedException {
+    double earlier;
+    double now = resident(host);
+    do {
+      earlier = now;
+      Thread.sleep(500);
+      now = resident(host);
+    } while (earlier - now > 1);
+    return now;
+  }
+
+  /** The host's pages, the pages that only its children map, and the page tables of them all. */
+  private static double resident(Host host) throws IOException {
+    Proc parent = new Proc(host.process().pid());
+    double total = parent.megabytes("status", "VmRSS") + parent.megabytes("status", "VmPTE");
+    for (ProcessHandle process : host.process().descendants().toList()) {
+      Proc child = new Proc(process.pid());
+      try {
+        String rollup = child.read("smaps_rollup");
+        total +=
+            Proc.megabytesIn(rollup, "Private_Clean")
+                + Proc.megabytesIn(rollup, "Private_Dirty")
+                + child.megabytes("status", "VmPTE");
+      } catch (IOException exited) {
+        // A child that has exited holds nothing.
+      }
+    }
+    return total;
+  }
+
+  /** Adds a row for each request: the most live heap that full collections find while it runs. */
+  void addedLiveHeap(List<Contender> requests) throws IOException, InterruptedException {
+    // By default a full collection leaves some garbage in place, and counts it as used.
+    try (Subject subject = lab.reference(Tool.HEAPSIDE, "-XX:MarkSweepDeadRatio=0")) {
+      for (Contender contender : requests) {
+        report.progress("added live heap: " + contender.name());
+        double before = subject.host().number("live");
+        double peak = before;
+        int samples = 0;
+        Future<Answer> request = begin(contender, subject);
+        for (long gapMillis = 10; !request.isDone(); gapMillis += gapMillis / 2) {
+          Thread.sleep(gapMillis);
+          peak = Math.max(peak, subject.host().number("live"));
+          samples++;
+        }
+        end(contender, request);
+        limits.atMost(
+            "Added live heap: " + contender.name(),
+            new Samples(List.of(peak - before), "MB"),
+            "the most of " + samples + " collections",
+            LIVE_HEAP_LIMIT_MB);
+      }
+    }
+  }
+
+  private static Future<Answer> begin(Contender contender, Subject subject) {
+    FutureTask<Answer> request = new FutureTask<>(() -> contender.question().ask(subject));
+    new Thread(request, "request").start();
+    return request;
+  }
+
+  private void end(Contender contender, Future<Answer> request)
+      throws IOException, InterruptedException {
+    try {
+      contender.check(request.get(), report);
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    }
+  }
+}
