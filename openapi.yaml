@@ -46,23 +46,53 @@ paths:
   /heap/instances:
     get:
       operationId: getInstances
-      summary: The live instances of a class
+      summary: The live instances of a class, filtered, sorted or grouped
+      description: >-
+        Expressions are CEL over an object's fields. One that suits no instance is a 400, with
+        `fields` for an unknown field, or a 403 if it needs masked values. An expired cursor is a 410.
       security:
         - readToken: []
       parameters:
         - name: class
           in: query
-          required: true
-          description: A class, interface or array type, in any usual spelling.
+          description: A class, interface or array type, in any usual spelling. Required without `cursor`.
           schema: { type: string }
         - $ref: "#/components/parameters/Loader"
         - name: subclasses
           in: query
           description: Whether subclasses and implementers are included.
           schema: { type: boolean, default: true }
+        - name: where
+          in: query
+          description: A condition. It runs before the limit.
+          example: owner.name == 'ada' && size(items) > 3
+          schema: { type: string, maxLength: 4096 }
+        - name: orderBy
+          in: query
+          description: An expression to sort by. Nulls come last.
+          schema: { type: string, maxLength: 4096 }
+        - name: order
+          in: query
+          description: By default `asc`, but `desc` for the counts of `groupBy`.
+          schema: { type: string, enum: [asc, desc] }
+        - name: fields
+          in: query
+          description: Up to 50 expressions, with commas between them, to show in place of all fields.
+          example: owner.name,size(items)
+          schema: { type: string, maxLength: 4096 }
+        - name: groupBy
+          in: query
+          description: An expression. The reply counts the matches by its value.
+          schema: { type: string, maxLength: 4096 }
         - name: limit
           in: query
+          description: Instances or groups on the page; 0 for the counts alone.
           schema: { type: integer, minimum: 0, maximum: 10000, default: 100 }
+        - name: cursor
+          in: query
+          description: A reply's `nextCursor`. It gives the next page of the same result, with no scan.
+          schema: { type: string }
+        - $ref: "#/components/parameters/Format"
         - $ref: "#/components/parameters/Depth"
         - $ref: "#/components/parameters/Raw"
         - $ref: "#/components/parameters/MaxAge"
@@ -71,10 +101,24 @@ paths:
       responses:
         "200":
           description: The count of all, and summaries of some.
+          headers:
+            Heapside-Matched:
+              description: With a table or CSV, the value of `matched`.
+              schema: { type: integer, format: int64 }
+            Heapside-Complete:
+              description: With a table or CSV, the value of `complete`.
+              schema: { type: boolean }
+            Heapside-Next-Cursor:
+              description: With a table or CSV, the value of `nextCursor`.
+              schema: { type: string }
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Instances"
+            text/plain:
+              schema: { type: string }
+            text/csv:
+              schema: { type: string }
         default:
           $ref: "#/components/responses/Problem"
 
@@ -89,16 +133,25 @@ paths:
         - name: limit
           in: query
           schema: { type: integer, minimum: 0, maximum: 1000000, default: 100 }
+        - $ref: "#/components/parameters/Format"
         - $ref: "#/components/parameters/MaxAge"
         - $ref: "#/components/parameters/MaxPause"
         - $ref: "#/components/parameters/Engine"
       responses:
         "200":
           description: The classes, the most bytes first.
+          headers:
+            Heapside-Matched:
+              description: With a table or CSV, the value of `matched`.
+              schema: { type: integer, format: int64 }
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Histogram"
+            text/plain:
+              schema: { type: string }
+            text/csv:
+              schema: { type: string }
         default:
           $ref: "#/components/responses/Problem"
 
@@ -491,6 +544,11 @@ components:
       in: query
       description: With `auto` the snapshot engine is tried first. The default is the option's.
       schema: { type: string, enum: [auto, snapshot, jvmti] }
+    Format:
+      name: format
+      in: query
+      description: Overrides the Accept header. `text` is an aligned table.
+      schema: { type: string, enum: [json, text, csv] }
     ObjectId:
       name: id
       in: path
@@ -580,9 +638,24 @@ components:
       properties:
         count: { type: integer, format: int64, description: "All live instances, whatever the limit." }
         bytes: { type: integer, format: int64, description: The sum of their shallow sizes. }
-        matched: { type: integer, format: int64 }
-        complete: { type: boolean, description: False if some that the reply needed could not be fetched. }
-        missing: { type: integer, format: int64, description: How many could not be fetched. }
+        matched: { type: integer, format: int64, description: "How many satisfy `where`, whatever the limit." }
+        complete: { type: boolean, description: "False if any are `missing`, `failed` or `ungrouped`." }
+        missing: { type: integer, format: int64, description: How many that the reply needed could not be fetched. }
+        failed: { type: integer, format: int64, description: "For how many `where`, `orderBy` or `groupBy` had no answer." }
+        failure: { type: string, description: "Why, for one of them." }
+        truncated: { type: boolean, description: More matches or groups follow this page. }
+        offset: { type: integer, description: Where a later page starts. }
+        nextCursor: { type: string, description: Present while the result holds more rows. }
+        distinct: { type: integer, description: "How many groups there are, whatever the limit." }
+        ungrouped: { type: integer, format: int64, description: Matches whose values found no room for a group. }
+        groups:
+          type: array
+          items:
+            type: object
+            required: [value, count]
+            properties:
+              value: { $ref: "#/components/schemas/Value" }
+              count: { type: integer, format: int64 }
         instances:
           type: array
           items: { $ref: "#/components/schemas/Summary" }
@@ -595,6 +668,7 @@ components:
         objects: { type: integer, format: int64, description: In the whole heap. }
         bytes: { type: integer, format: int64, description: In the whole heap. }
         matched: { type: integer, description: "How many classes match, whatever the limit." }
+        truncated: { type: boolean, description: The limit left some out. }
         classes:
           type: array
           items:

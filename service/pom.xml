@@ -14,6 +14,7 @@
   <name>Heapside</name>
 
   <properties>
+    <cel.version>0.15.0</cel.version>
     <tomcat.version>11.0.24</tomcat.version>
     <heapside.matrix>quick</heapside.matrix>
     <excludedGroups>slow</excludedGroups>
@@ -85,6 +86,32 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <!-- CEL's parser and planner alone, which need neither ANTLR nor its protobuf messages. -->
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>compiler</artifactId>
+      <version>${cel.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.cel</groupId>
+          <artifactId>protobuf</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.antlr</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>runtime</artifactId>
+      <version>${cel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
     </dependency>
 
     <dependency>

@@ -19,6 +19,7 @@ import io.heapside.jni.NativeLibrary;
 import io.heapside.object.Inspector;
 import io.heapside.object.call.Holds;
 import io.heapside.object.model.SecretNames;
+import io.heapside.query.Queries;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -49,7 +50,7 @@ final class Sidecar implements Service, AutoCloseable {
               own(new CallHandlers(inspector, holds)),
               new LifetimeHandlers(inspector.handles(), holds),
               new NativeHandlers(inspector, heap.globalReferences(), options),
-              new HeapHandlers(heap, inspector, options),
+              new HeapHandlers(heap, own(new Queries(heap, inspector.model())), inspector, options),
               new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));
     } catch (RuntimeException | Error e) {

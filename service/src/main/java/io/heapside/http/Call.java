@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.SocketChannel;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
@@ -50,6 +52,10 @@ final class Call {
   /** The caller's address, the method and the path, as they go into a log. */
   String describe() {
     return context.req().getRemoteAddr() + " " + context.req().getMethod() + " " + context.path();
+  }
+
+  List<String> requestHeaders(String name) {
+    return Collections.list(context.req().getHeaders(name));
   }
 
   /** A path parameter, decoded. */

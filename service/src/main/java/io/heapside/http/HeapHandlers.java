@@ -4,89 +4,98 @@ import io.heapside.config.Options;
 import io.heapside.config.Syntax;
 import io.heapside.heap.Heap;
 import io.heapside.heap.Histogram;
-import io.heapside.heap.Instances;
-import io.heapside.heap.scan.Selection;
+import io.heapside.heap.ScanOptions;
 import io.heapside.object.ClassMatcher;
 import io.heapside.object.Inspector;
 import io.heapside.object.SummaryOptions;
-import io.heapside.object.SummaryWriter;
+import io.heapside.object.filter.Expression;
+import io.heapside.query.Cursors;
+import io.heapside.query.Patience;
+import io.heapside.query.Projection;
+import io.heapside.query.Queries;
+import io.heapside.query.Question;
+import io.heapside.query.RowPage;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The routes that count and list live objects. */
 public final class HeapHandlers {
   private final Heap heap;
+  private final Queries queries;
   private final Inspector inspector;
   private final Options options;
 
-  public HeapHandlers(Heap heap, Inspector inspector, Options options) {
+  public HeapHandlers(Heap heap, Queries queries, Inspector inspector, Options options) {
     this.heap = heap;
+    this.queries = queries;
     this.inspector = inspector;
     this.options = options;
   }
 
   void instances(Call call) throws IOException {
-    int limit = call.query("limit", Syntax.integer(0, 10_000)).orElse(100);
-    SummaryOptions summary = ObjectHandlers.summaryOptions(call, 1);
-    Selection selection =
-        new Selection(
-            inspector
-                .classes()
-                .find(
-                    call.required("class", Syntax.TEXT),
-                    call.query("loader", Syntax.TEXT).orElse(null)),
-            call.query("subclasses", Syntax.BOOLEAN).orElse(true),
-            limit);
-    try (Instances instances = heap.instances(selection, ScanParameters.read(call, options))) {
-      List<Object> found = new ArrayList<>();
-      long missing = instances.forEach(found::add);
-      call.json(
-          json -> {
-            json.writeStartObject();
-            json.writeNumberField("count", instances.count());
-            json.writeNumberField("bytes", instances.bytes());
-            json.writeNumberField("matched", instances.count());
-            json.writeBooleanField("complete", missing == 0);
-            if (missing > 0) {
-              json.writeNumberField("missing", missing);
-            }
-            json.writeArrayFieldStart("instances");
-            SummaryWriter writer = inspector.summaryWriter(json, summary);
-            for (Object object : found) {
-              writer.write(object);
-            }
-            json.writeEndArray();
-            ScanParameters.write(json, instances.cost());
-            json.writeEndObject();
-          });
+    InstanceParameters parameters = new InstanceParameters(call);
+    Optional<String> cursor = parameters.cursor();
+    if (cursor.isPresent()) {
+      laterPage(call, parameters, queries.cursors().find(cursor.get(), call.isAdmin()));
+      return;
     }
+    InstancesReply reply = reply(call, parameters);
+    ScanOptions scan = ScanParameters.read(call, options);
+    List<Expression> fields = parameters.fields();
+    Question question = parameters.question(inspector.classes(), fields);
+    if (parameters.has("groupBy")) {
+      reply.groups(queries.group(question, scan));
+      return;
+    }
+    RowPage page = queries.list(question, scan, parameters.given());
+    Projection projection = projection(call, fields);
+    if (projection != null) {
+      projection.check(page.rows());
+    }
+    reply.rows(page, projection);
+  }
+
+  private void laterPage(Call call, InstanceParameters parameters, Cursors.Place place)
+      throws IOException {
+    boolean newFields = parameters.continueFrom(place.parameters());
+    RowPage page = place.page(parameters.limit());
+    Projection projection = projection(call, parameters.fields());
+    if (projection != null && newFields) {
+      projection.check(page.rows());
+    }
+    reply(call, parameters).rows(page, projection);
+  }
+
+  private InstancesReply reply(Call call, InstanceParameters parameters) {
+    SummaryOptions summary = ObjectHandlers.summaryOptions(call, 1);
+    ReplyFormat format = ReplyFormat.of(call);
+    return format == ReplyFormat.JSON
+        ? new InstancesJson(call, inspector, summary)
+        : new InstancesTable(call, inspector, format, parameters.has("limit"));
+  }
+
+  private @Nullable Projection projection(Call call, List<Expression> fields) {
+    return fields.isEmpty()
+        ? null
+        : new Projection(
+            fields, inspector.model(), call.isAdmin(), new Patience(call::hasCallerLeft));
   }
 
   void histogram(Call call) throws IOException {
-    int limit = call.query("limit", Syntax.integer(0, 1_000_000)).orElse(100);
+    Optional<Integer> limit = call.query("limit", Syntax.integer(0, 1_000_000));
     ClassMatcher matcher = new ClassMatcher(call.query("match", Syntax.TEXT).orElse(null));
+    ReplyFormat format = ReplyFormat.of(call);
     Histogram histogram = heap.histogram(ScanParameters.read(call, options));
     List<Histogram.Row> rows =
         histogram.rows().stream().filter(row -> matcher.test(row.className())).toList();
-    call.json(
-        json -> {
-          json.writeStartObject();
-          json.writeNumberField("objects", histogram.objects());
-          json.writeNumberField("bytes", histogram.bytes());
-          json.writeNumberField("matched", rows.size());
-          json.writeArrayFieldStart("classes");
-          for (Histogram.Row row : rows.subList(0, Math.min(limit, rows.size()))) {
-            json.writeStartObject();
-            json.writeStringField("class", row.className());
-            json.writeStringField("loader", row.loader());
-            json.writeNumberField("count", row.count());
-            json.writeNumberField("bytes", row.bytes());
-            json.writeEndObject();
-          }
-          json.writeEndArray();
-          ScanParameters.write(json, histogram.cost());
-          json.writeEndObject();
-        });
+    HistogramReply reply =
+        new HistogramReply(histogram, rows.stream().limit(limit.orElse(100)).toList(), rows.size());
+    if (format == ReplyFormat.JSON) {
+      reply.json(call);
+    } else {
+      reply.table(call, format, limit.isPresent());
+    }
   }
 }

@@ -47,10 +47,14 @@ final class Json {
 
   static void write(OutputStream out, Content content) throws IOException {
     // Not closed on failure, since that would send what the generator still holds.
-    JsonGenerator json = MAPPER.createGenerator(out);
+    JsonGenerator json = generator(out);
     content.writeTo(json);
     json.writeRaw('\n');
     json.close();
+  }
+
+  static JsonGenerator generator(OutputStream out) throws IOException {
+    return MAPPER.createGenerator(out);
   }
 
   static JsonNode read(byte[] body) throws IOException {

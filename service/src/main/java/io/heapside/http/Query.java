@@ -61,7 +61,7 @@ final class Query {
     return " This route takes " + (allowed.isEmpty() ? "none" : String.join(", ", allowed)) + ".";
   }
 
-  private static Problem bad(String name, String fault) {
+  static Problem bad(String name, String fault) {
     return new Problem(Problem.Kind.BAD_REQUEST, "Parameter '" + name + "' " + fault)
         .with("parameter", name);
   }

@@ -16,10 +16,10 @@ final class Routes {
         new Route(GET, "/health/live", Access.NONE, h -> h.service()::live),
         new Route(GET, "/openapi.yaml", Access.NONE, h -> h.service()::specification),
         new Route(GET, "/heap/instances", Access.READ, h -> h.heap()::instances)
-            .taking("class", "loader", "subclasses", "limit", "depth", "raw")
+            .taking(InstanceParameters.NAMES)
             .taking(ScanParameters.NAMES),
         new Route(GET, "/heap/histogram", Access.READ, h -> h.heap()::histogram)
-            .taking("match", "limit")
+            .taking("match", "limit", "format")
             .taking(ScanParameters.NAMES),
         new Route(GET, "/heap/scans", Access.READ, h -> h.scanLog()::scans),
         new Route(GET, "/objects/{id}", Access.READ, h -> h.objects()::object)

@@ -1,0 +1,118 @@
+package io.heapside.http;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.heapside.jni.Classes;
+import io.heapside.object.Inspector;
+import io.heapside.object.SummaryOptions;
+import io.heapside.object.SummaryWriter;
+import io.heapside.query.GroupPage;
+import io.heapside.query.Projection;
+import io.heapside.query.RowPage;
+import io.heapside.query.Totals;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The replies of /heap/instances as JSON. */
+record InstancesJson(Call call, Inspector inspector, SummaryOptions options)
+    implements InstancesReply {
+
+  @Override
+  public void rows(RowPage page, @Nullable Projection projection) throws IOException {
+    call.json(
+        json -> {
+          start(json, page.totals(), page.totals().isComplete(), page.truncated());
+          if (page.offset() > 0) {
+            json.writeNumberField("offset", page.offset());
+          }
+          if (page.nextCursor() != null) {
+            json.writeStringField("nextCursor", page.nextCursor());
+          }
+          json.writeArrayFieldStart("instances");
+          if (projection == null) {
+            SummaryWriter writer = inspector.summaryWriter(json, options);
+            for (Object row : page.rows()) {
+              writer.write(row);
+            }
+          } else {
+            projected(json, page.rows(), projection);
+          }
+          end(json, page.totals());
+        });
+  }
+
+  @Override
+  public void groups(GroupPage page) throws IOException {
+    call.json(
+        json -> {
+          boolean complete = page.totals().isComplete() && page.ungrouped() == 0;
+          start(json, page.totals(), complete, page.groups().size() < page.distinct());
+          json.writeNumberField("distinct", page.distinct());
+          writeIfAny(json, "ungrouped", page.ungrouped());
+          json.writeArrayFieldStart("groups");
+          ResultWriter values = new ResultWriter(json, inspector, options);
+          for (GroupPage.Group group : page.groups()) {
+            json.writeStartObject();
+            json.writeFieldName("value");
+            values.write(group.value());
+            json.writeNumberField("count", group.count());
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+          json.writeArrayFieldStart("instances");
+          end(json, page.totals());
+        });
+  }
+
+  private void projected(JsonGenerator json, List<Object> rows, Projection projection)
+      throws IOException {
+    ResultWriter values = new ResultWriter(json, inspector, options);
+    List<String> names = projection.names();
+    for (Object row : rows) {
+      json.writeStartObject();
+      json.writeStringField("id", inspector.handles().idOf(row));
+      json.writeStringField("class", row.getClass().getTypeName());
+      json.writeNumberField("size", Classes.sizeOf(row));
+      json.writeObjectFieldStart("fields");
+      int column = 0;
+      for (; column < names.size() && !values.isFull(); column++) {
+        json.writeFieldName(names.get(column));
+        values.write(projection.cell(row, column));
+      }
+      json.writeEndObject();
+      if (column < names.size()) {
+        json.writeBooleanField("truncated", true);
+      }
+      json.writeEndObject();
+    }
+  }
+
+  private static void start(JsonGenerator json, Totals totals, boolean complete, boolean truncated)
+      throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("count", totals.count());
+    json.writeNumberField("bytes", totals.bytes());
+    json.writeNumberField("matched", totals.matched());
+    json.writeBooleanField("complete", complete);
+    writeIfAny(json, "missing", totals.missing());
+    writeIfAny(json, "failed", totals.failed());
+    if (totals.failure() != null) {
+      json.writeStringField("failure", totals.failure());
+    }
+    if (truncated) {
+      json.writeBooleanField("truncated", true);
+    }
+  }
+
+  private static void end(JsonGenerator json, Totals totals) throws IOException {
+    json.writeEndArray();
+    ScanParameters.write(json, totals.cost());
+    json.writeEndObject();
+  }
+
+  private static void writeIfAny(JsonGenerator json, String name, long count) throws IOException {
+    if (count > 0) {
+      json.writeNumberField(name, count);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package io.heapside.query;
+
+import io.heapside.base.Problem;
+import io.heapside.base.SidecarThread;
+import io.heapside.heap.Heap;
+import io.heapside.heap.Instances;
+import io.heapside.heap.ScanOptions;
+import io.heapside.heap.scan.Selection;
+import io.heapside.object.model.ObjectModel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Answers questions about instances. Each call blocks until it has its answer, or is refused. */
+public final class Queries implements AutoCloseable {
+  /** A result holds this many pages, but no fewer and no more rows than the two bounds. */
+  private static final int PAGES = 100;
+
+  private static final int FEWEST_ROWS = 10_000;
+  private static final int MOST_ROWS = 100_000;
+
+  private static final int MAX_RUNNING = 3;
+  private static final int MAX_HELPERS = 2;
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+
+  private final Heap heap;
+  private final ObjectModel model;
+  private final Cursors cursors = new Cursors();
+  private final Semaphore running = new Semaphore(MAX_RUNNING, true);
+  private final ThreadPoolExecutor helpers;
+
+  public Queries(Heap heap, ObjectModel model) {
+    this.heap = heap;
+    this.model = model;
+    int threads =
+        Math.max(1, Math.min(MAX_HELPERS, Runtime.getRuntime().availableProcessors() - 1));
+    helpers =
+        new ThreadPoolExecutor(
+            threads,
+            threads,
+            5,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            SidecarThread.factory("filter"));
+    helpers.allowCoreThreadTimeOut(true);
+  }
+
+  public Cursors cursors() {
+    return cursors;
+  }
+
+  /**
+   * The first page of the matches, sorted by the question's key.
+   *
+   * @param parameters kept with the result, for the requests that come with its cursor
+   */
+  public RowPage list(Question question, ScanOptions options, Map<String, String> parameters) {
+    int capacity =
+        question.limit() == 0
+            ? 0
+            : Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, PAGES * question.limit()));
+    if (question.where() == null && question.key() == null) {
+      return listAny(question, capacity, options, parameters);
+    }
+    FirstRows rows = new FirstRows(capacity, question.descending());
+    Totals totals = sift(question, rows, options);
+    return cursors.open(question, totals, rows.sorted(), rows.hasDropped(), parameters);
+  }
+
+  /** The matches counted by the question's key. */
+  public GroupPage group(Question question, ScanOptions options) {
+    Groups groups = new Groups();
+    return groups.page(sift(question, groups, options), question.limit(), question.descending());
+  }
+
+  /** With nothing to evaluate, only the rows that the result can hold are fetched. */
+  private RowPage listAny(
+      Question question, int capacity, ScanOptions options, Map<String, String> parameters) {
+    try (Instances instances = heap.instances(selection(question, capacity), options)) {
+      List<Object> rows = new ArrayList<>();
+      long missing = instances.forEach(rows::add);
+      long count = instances.count();
+      boolean capped = count > capacity;
+      if (capped) {
+        // The rows are a sample in any case, so only the first page can be short.
+        missing = Math.max(0, question.limit() - rows.size());
+      }
+      Totals totals =
+          new Totals(count, instances.bytes(), count, missing, 0, null, instances.cost());
+      return cursors.open(question, totals, rows, capped, parameters);
+    }
+  }
+
+  private Totals sift(Question question, Sink sink, ScanOptions options) {
+    awaitTurn();
+    try (Instances instances = heap.instances(selection(question, Selection.ALL), options)) {
+      return new Sieve(question, model, sink, helpers, new Patience(options.callerLeft()))
+          .run(instances);
+    } finally {
+      running.release();
+    }
+  }
+
+  private void awaitTurn() {
+    try {
+      if (running.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
+        return;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    throw new Problem(
+            Problem.Kind.TOO_MANY_REQUESTS,
+            MAX_RUNNING + " queries with expressions are running already. Try again shortly.")
+        .with(Problem.RETRY_AFTER_SECONDS, 5);
+  }
+
+  private static Selection selection(Question question, long wanted) {
+    return new Selection(question.classes(), question.subclasses(), wanted);
+  }
+
+  @Override
+  public void close() {
+    helpers.shutdown();
+    cursors.close();
+  }
+}
