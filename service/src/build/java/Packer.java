@@ -37,6 +37,7 @@ public final class Packer {
   private static final String DEMO = "HEAPSIDE-INF/demo/";
   private static final String SUFFIX = ".bin";
   private static final String STAND_INS = "io/heapside/base/StandIns";
+  private static final int MAJOR_VERSION_BYTE = 7;
   private static final String SERVICES = "META-INF/services/";
 
   /**
@@ -70,7 +71,11 @@ public final class Packer {
     try (FileSystem out = FileSystems.newFileSystem(draft);
         FileSystem visible = FileSystems.newFileSystem(jar)) {
       for (Path file : filesUnder(visible.getPath("/"))) {
-        write(out.getPath(file.toString()), Files.readAllBytes(file));
+        byte[] content = Files.readAllBytes(file);
+        if (file.endsWith("Heapside.class")) {
+          content[MAJOR_VERSION_BYTE] = Opcodes.V1_8;
+        }
+        write(out.getPath(file.toString()), content);
       }
       for (Path file : filesUnder(classes)) {
         String name = classes.relativize(file).toString().replace(File.separatorChar, '/');

@@ -4,7 +4,10 @@ import io.heapside.boot.NestedLoader;
 import io.heapside.boot.Starter;
 import org.jspecify.annotations.Nullable;
 
-/** The entry points of heapside.jar. */
+/**
+ * The entry points of heapside.jar. An agent class that fails to load aborts the JVM, so the build
+ * marks this one as Java 8. It must use nothing newer, such as {@code +} on strings.
+ */
 public final class Heapside {
   private Heapside() {}
 
@@ -12,8 +15,10 @@ public final class Heapside {
   public static void premain(@Nullable String arguments) {
     try {
       new Starter(arguments == null ? "" : arguments).start();
+    } catch (UnsupportedClassVersionError e) {
+      System.err.println("[heapside] not started: It needs Java 17 or later.");
     } catch (Throwable e) {
-      System.err.println("[heapside] not started: " + e);
+      System.err.println("[heapside] not started: ".concat(e.toString()));
     }
   }
 

@@ -35,9 +35,9 @@ final class Sidecar implements Service, AutoCloseable {
   /** Returns once the port is open. A failure leaves nothing behind. */
   Sidecar(Options options) {
     try {
+      NativeLibrary.load(options.workDir());
       readToken = own(new ReadToken(options, System.getenv()));
       Tokens tokens = new Tokens(readToken, options);
-      NativeLibrary.load(options.workDir());
       inspector =
           new Inspector(
               new SecretNames(options.mask().orElse(null), options.unmask().orElse(null)));

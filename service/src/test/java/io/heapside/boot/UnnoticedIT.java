@@ -12,6 +12,8 @@ import io.heapside.harness.HostBuilder;
 import io.heapside.harness.IdleApp;
 import io.heapside.harness.Jdk;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -177,5 +179,15 @@ class UnnoticedIT {
               name ->
                   name.matches("META-INF/MANIFEST.MF|io/heapside/(Heapside|boot/[^/]+)\\.class"));
     }
+  }
+
+  @Test
+  void theAgentClassIsOneThatJava8CanLoad() {
+    StringWriter listing = new StringWriter();
+    PrintWriter out = new PrintWriter(listing);
+    String entry = "jar:" + Host.JAR.toUri() + "!/io/heapside/Heapside.class";
+    ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-v", entry);
+
+    assertThat(listing.toString()).contains("major version: 52").doesNotContain("invokedynamic");
   }
 }
