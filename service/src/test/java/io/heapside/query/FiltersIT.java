@@ -114,6 +114,14 @@ class FiltersIT {
   }
 
   @Test
+  void whatOneObjectCostsIsNotChargedToTheNext() {
+    JsonNode reply = store.ok("class=Hall", "where=-1 in places", "limit=0");
+
+    assertThat(reply.get("count").asInt()).isEqualTo(30);
+    assertThat(reply.get("complete").asBoolean()).isTrue();
+  }
+
+  @Test
   void theCostForOneObjectIsBounded() {
     String loops =
         "%1$s.all(a, %1$s.all(b, %1$s.all(c, true)))".formatted("[" + "0,".repeat(99) + "0]");

@@ -8,10 +8,7 @@ import dev.cel.runtime.Program;
 import io.heapside.object.model.ObjectModel;
 import io.heapside.object.model.ReadLimitReached;
 import io.heapside.object.model.Value;
-import io.heapside.object.model.ValueReader;
-import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,22 +21,19 @@ public final class Evaluator {
 
   private final ObjectModel model;
   private final boolean admin;
-  private final Instant now = Instant.now();
+  private final Scope scope;
   private final Program program;
-
-  /** Set only during an evaluation, so that no object is kept alive after it. */
-  private @Nullable Scope current;
 
   Evaluator(Translation translation, ObjectModel model, boolean admin) {
     this.model = model;
     this.admin = admin;
+    scope = new Scope(model.reader(admin, Scope.STEPS));
     program = Cel.plan(translation.tree, translation.sites.stream().map(this::bind).toList());
   }
 
   /** Whether the condition holds. With a null part-way along a path that matters, it does not. */
   public boolean test(Object object) {
-    Scope scope = scopeOf(object);
-    Object result = run(scope);
+    Object result = run(object);
     return result instanceof Boolean holds
         ? holds
         : Functions.condition(scope, result).equals(true);
@@ -50,8 +44,7 @@ public final class Evaluator {
    * Duration, or a {@link Value} for any other object.
    */
   public @Nullable Object key(Object object) {
-    Scope scope = scopeOf(object);
-    Object plain = Operands.plain(scope, run(scope));
+    Object plain = Operands.plain(scope, run(object));
     if (plain instanceof List) {
       throw new Fault("it gives a list; join texts with +, or take size()");
     } else if (plain instanceof String text && text.length() > LONGEST_KEY) {
@@ -74,7 +67,7 @@ public final class Evaluator {
    * that the expression has built.
    */
   public @Nullable Object value(Object object) {
-    Object result = run(scopeOf(object));
+    Object result = run(object);
     return NULL.equals(result) ? null : result;
   }
 
@@ -83,20 +76,12 @@ public final class Evaluator {
     return NULL.equals(element);
   }
 
-  private Scope scopeOf(Object object) {
-    ValueReader reader = model.reader(admin, Scope.STEPS);
-    return new Scope(reader, object instanceof Value value ? value : reader.bare(object), now);
-  }
-
-  private Object run(Scope scope) {
-    Object result;
-    current = scope;
-    try {
-      result = program.eval();
-    } catch (CelEvaluationException e) {
-      throw Fault.unexplained();
-    } finally {
-      current = null;
+  private Object run(Object object) {
+    Object result = runOnce(object);
+    if (scope.isOutOfReads) {
+      // Earlier objects may have used up the reader, and each is owed a whole allowance.
+      scope.reader = model.reader(admin, Scope.STEPS);
+      result = runOnce(object);
     }
     if (!(result instanceof CelUnknownSet)) {
       return result;
@@ -104,6 +89,17 @@ public final class Evaluator {
       throw scope.fault;
     }
     return NULL;
+  }
+
+  private Object runOnce(Object object) {
+    scope.enter(object);
+    try {
+      return program.eval();
+    } catch (CelEvaluationException e) {
+      throw Fault.unexplained();
+    } finally {
+      scope.leave();
+    }
   }
 
   // CEL wants immutable functions so that threads can share a program, and none shares this one.
@@ -115,12 +111,12 @@ public final class Evaluator {
   }
 
   private Object apply(Site site, Object[] operands) {
-    Scope scope = Objects.requireNonNull(current);
     try {
       return site.apply(scope, operands);
     } catch (Fault fault) {
       return scope.failed(fault);
     } catch (ReadLimitReached e) {
+      scope.isOutOfReads = true;
       return scope.failed(Fault.tooCostly());
     } catch (RuntimeException e) {
       // Left to CEL, it would give way to an unknown beside it, and so pass for no match.

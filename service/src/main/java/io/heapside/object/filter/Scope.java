@@ -5,7 +5,10 @@ import io.heapside.object.model.ValueReader;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** One evaluation: its object, and what it may still spend. */
+/**
+ * The object under evaluation, and what may still be spent on it. One scope serves object after
+ * object, since garbage for each of millions would bring on the application's next collection.
+ */
 final class Scope {
   /** Prices are set so that a step takes some tens of nanoseconds, and keeps at most 8 bytes. */
   static final int STEPS = 1_000_000;
@@ -13,19 +16,33 @@ final class Scope {
   private static final int SCANNED_CHARACTERS_PER_STEP = 16;
   private static final int COPIED_CHARACTERS_PER_STEP = 2;
 
-  final ValueReader reader;
-  final Value root;
-  final Instant now;
+  final Instant now = Instant.now();
+
+  ValueReader reader;
+  Value root;
 
   /** The first thing that went wrong. It matters only if the result stays unknown. */
   @Nullable Fault fault;
 
-  private long stepsLeft = STEPS;
+  boolean isOutOfReads;
 
-  Scope(ValueReader reader, Value root, Instant now) {
+  private long stepsLeft;
+
+  Scope(ValueReader reader) {
     this.reader = reader;
-    this.root = root;
-    this.now = now;
+    root = reader.bare(null);
+  }
+
+  void enter(Object object) {
+    root = object instanceof Value value ? value : reader.bare(object);
+    fault = null;
+    isOutOfReads = false;
+    stepsLeft = STEPS;
+  }
+
+  /** So that an idle evaluator keeps nothing alive. */
+  void leave() {
+    root = reader.bare(null);
   }
 
   /** Notes the fault, and returns the unknown that stands in for a result. */

@@ -132,6 +132,8 @@ public final class Store {
 
   record Seat(int number) {}
 
+  record Hall(List<Integer> places) {}
+
   record Note(String text, int amount) {}
 
   static final List<Object> held = new ArrayList<>();
@@ -155,6 +157,10 @@ public final class Store {
     }
     held.add(List.of(new Note("=1+1", -5), new Note(HOSTILE, 10), new Note("x".repeat(2000), 200)));
     held.add(List.of(SECRET.toCharArray(), SECRET.getBytes(StandardCharsets.UTF_8)));
+    List<Integer> places = new ArrayList<>(Collections.nCopies(50_000, 0));
+    for (int n = 0; n < 30; n++) {
+      held.add(new Hall(places));
+    }
     System.out.println("ready");
     BufferedReader in =
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
