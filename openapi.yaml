@@ -16,15 +16,93 @@ paths:
   /health/live:
     get:
       operationId: getLiveness
-      summary: Whether the JVM is alive
+      summary: Whether the JVM is free of deadlocks and GC thrashing
+      description: Needs no token. With any token, the reply also lists the checks.
       security: []
       responses:
         "200":
-          description: The JVM is alive.
+          $ref: "#/components/responses/Health"
+        "503":
+          $ref: "#/components/responses/Health"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /health/ready:
+    get:
+      operationId: getReadiness
+      summary: Whether it is alive and passes the configured checks
+      description: Needs no token. With any token, the reply also lists the checks.
+      security: []
+      responses:
+        "200":
+          $ref: "#/components/responses/Health"
+        "503":
+          $ref: "#/components/responses/Health"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /watches:
+    get:
+      operationId: getWatches
+      summary: Each watch's state and series, and the counts of the chosen classes
+      security:
+        - metricsToken: []
+      responses:
+        "200":
+          description: Values as of now, from the instances that the last background scan found.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Health"
+                $ref: "#/components/schemas/Watches"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /jvm:
+    get:
+      operationId: getJvm
+      summary: Version, flags, memory, limits and the scan engine
+      security:
+        - readToken: []
+      responses:
+        "200":
+          description: The JVM as it is now. Nothing was stopped.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Jvm"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /threads:
+    get:
+      operationId: getThreads
+      summary: The application's threads, with stacks, locks and deadlocks
+      security:
+        - readToken: []
+      parameters:
+        - name: match
+          in: query
+          description: Part of a thread's name, in any letter case.
+          schema: { type: string }
+        - name: state
+          in: query
+          description: A constant of Thread.State, in any letter case.
+          schema: { type: string }
+        - $ref: "#/components/parameters/Offset"
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 10000, default: 1000 }
+        - name: depth
+          in: query
+          description: Frames for each thread. With 0 no thread is stopped.
+          schema: { type: integer, minimum: 0, maximum: 1024, default: 32 }
+      responses:
+        "200":
+          description: Deadlocked threads first, then platform threads, then named and unnamed virtual threads.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Threads"
         default:
           $ref: "#/components/responses/Problem"
 
@@ -604,6 +682,12 @@ components:
       schema: { type: integer, minimum: 0, default: 0 }
 
   responses:
+    Health:
+      description: UP with 200, and DOWN with 503.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Health"
     Problem:
       description: The request was not served.
       content:
@@ -708,9 +792,195 @@ components:
       type: object
       required: [status]
       properties:
-        status:
-          type: string
-          enum: [UP, DOWN]
+        status: { type: string, enum: [UP, DOWN] }
+        checks:
+          type: array
+          description: Only with a token.
+          items:
+            type: object
+            required: [name, status, ageMs]
+            properties:
+              name: { type: string, description: "gc, deadlock, appPort, or a configured check's." }
+              status: { type: string, enum: [UP, DOWN] }
+              detail: { type: string }
+              ageMs: { type: number, description: Since the check last ran. }
+
+    Watches:
+      type: object
+      required: [watches, classes]
+      properties:
+        watches:
+          type: array
+          items:
+            type: object
+            required: [name, origin, state, series]
+            properties:
+              name: { type: string }
+              metric: { type: string, description: Its gauge in /metrics. }
+              origin: { type: string, description: The file and line of its definition. }
+              state: { $ref: "#/components/schemas/WatchState" }
+              detail: { type: string, description: Why the state is not ok. }
+              series:
+                type: array
+                items:
+                  type: object
+                  required: [labels, value]
+                  properties:
+                    labels:
+                      type: object
+                      description: With neither labels nor an aggregate, `object` holds an object's id.
+                      additionalProperties: { type: string }
+                    value: { description: 'A number, or "NaN", "Infinity" or "-Infinity".' }
+        classes:
+          type: array
+          items:
+            type: object
+            required: [class, origin, state]
+            properties:
+              class: { type: string }
+              origin: { type: string }
+              state: { $ref: "#/components/schemas/WatchState" }
+              detail: { type: string }
+              count: { type: integer, format: int64 }
+              bytes: { type: integer, format: int64 }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    WatchState:
+      type: string
+      description: docs/monitoring.md says what each means for the series.
+      enum: [ok, pending, capped, stale, incomplete, failed]
+
+    Jvm:
+      type: object
+      required: [version, name, vendor, pid, flags, memory, collectors, threads, container, engine]
+      properties:
+        version: { type: string }
+        name: { type: string }
+        vendor: { type: string }
+        pid: { type: integer, format: int64 }
+        uptimeMs: { type: integer, format: int64 }
+        flags:
+          type: array
+          description: Secret-looking values are masked, except for the admin token.
+          items: { type: string }
+        memory:
+          type: object
+          required: [heap, pools]
+          properties:
+            heap: { $ref: "#/components/schemas/MemoryUse" }
+            pools:
+              type: array
+              items: { $ref: "#/components/schemas/MemoryUse" }
+        collectors:
+          type: array
+          items:
+            type: object
+            required: [name, concurrent, count, timeMs]
+            properties:
+              name: { type: string }
+              concurrent: { type: boolean, description: "If so, its time is no pause." }
+              count: { type: integer, format: int64 }
+              timeMs: { type: integer, format: int64 }
+        threads:
+          type: object
+          required: [platform, states]
+          properties:
+            platform: { type: integer }
+            states: { $ref: "#/components/schemas/ThreadStates" }
+        container:
+          type: object
+          required: [processors, memoryHeadroomBytes]
+          properties:
+            processors: { type: integer, description: As the JVM derives it from CPU quotas. }
+            memoryLimitBytes: { type: integer, format: int64, description: The least of any cgroup. }
+            memoryHeadroomBytes: { type: integer, format: int64 }
+        engine:
+          type: object
+          description: What a scan with the default options would get now.
+          required: [configured, name, reason, maxPauseMs]
+          properties:
+            configured: { type: string, enum: [auto, snapshot, jvmti] }
+            name: { type: string, enum: [snapshot, jvmti, none] }
+            reason: { type: string }
+            estimatedPauseMs: { type: number }
+            maxPauseMs: { type: number }
+
+    MemoryUse:
+      type: object
+      required: [usedBytes, committedBytes]
+      properties:
+        name: { type: string, description: Of a pool. }
+        heap: { type: boolean, description: Whether the pool is part of the heap. }
+        usedBytes: { type: integer, format: int64 }
+        committedBytes: { type: integer, format: int64 }
+        maxBytes: { type: integer, format: int64 }
+        usedAfterGcBytes: { type: integer, format: int64 }
+
+    ThreadStates:
+      type: object
+      description: A count for each constant of Thread.State.
+      additionalProperties: { type: integer }
+
+    Threads:
+      type: object
+      required:
+        [platform, virtual, complete, monitorOwners, states, matched, truncated, deadlocks, threads, pauseMs, threadPauseMs]
+      properties:
+        platform: { type: integer }
+        virtual: { type: integer }
+        complete: { type: boolean, description: False if not all virtual threads were looked at. }
+        monitorOwners: { type: boolean, description: Whether the owners of monitors could be read. }
+        states: { $ref: "#/components/schemas/ThreadStates" }
+        matched: { type: integer }
+        truncated: { type: boolean }
+        deadlocks:
+          type: array
+          maxItems: 100
+          items:
+            type: object
+            required: [interruptible, threads]
+            properties:
+              interruptible: { type: boolean, description: Whether an interrupt would break it. }
+              threads:
+                type: array
+                items: { $ref: "#/components/schemas/ThreadReference" }
+        threads:
+          type: array
+          items: { $ref: "#/components/schemas/Thread" }
+        pauseMs: { type: number, description: How long the whole application was stopped. }
+        threadPauseMs: { type: number, description: The longest stop of a single thread. }
+
+    ThreadReference:
+      type: object
+      required: [id, threadId, name]
+      properties:
+        id: { type: string, description: "For /objects/{id}." }
+        threadId: { type: integer, format: int64 }
+        name: { type: string }
+
+    Thread:
+      type: object
+      required: [id, threadId, name, state, virtual, daemon, deadlocked]
+      properties:
+        id: { type: string, description: "For /objects/{id}." }
+        threadId: { type: integer, format: int64 }
+        name: { type: string }
+        state: { type: string, enum: [NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED] }
+        virtual: { type: boolean }
+        daemon: { type: boolean }
+        deadlocked: { type: boolean }
+        cpuMs: { type: number, description: Of platform threads only. }
+        waitingFor:
+          type: object
+          required: [class]
+          properties:
+            class: { type: string }
+            id: { type: string, description: Absent for a monitor. }
+            owner: { $ref: "#/components/schemas/ThreadReference" }
+        stack:
+          type: array
+          items: { type: string }
+        stackTruncated: { type: boolean }
 
     Value:
       description: >-

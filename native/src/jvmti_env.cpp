@@ -7,15 +7,6 @@
 namespace heapside {
 namespace {
 
-jvmtiEnv* NewEnvironment(JNIEnv* env) {
-  JavaVM* vm = nullptr;
-  void* jvmti = nullptr;
-  if (env->GetJavaVM(&vm) != JNI_OK || vm->GetEnv(&jvmti, JVMTI_VERSION_11) != JNI_OK) {
-    throw std::runtime_error("this JVM has no JVMTI");
-  }
-  return static_cast<jvmtiEnv*>(jvmti);
-}
-
 // JVMTI has made the references already. This only tells -Xcheck:jni on JDK 17 that they are meant;
 // HotSpot refuses a capacity above MaxJNILocalCapacity.
 void AllowLocals(JNIEnv* env, jint count) {
@@ -38,6 +29,15 @@ void Check(jvmtiError error, const char* call) {
     throw std::runtime_error(std::string(call) + " failed with JVMTI error " +
                              std::to_string(error));
   }
+}
+
+jvmtiEnv* NewEnvironment(JNIEnv* env) {
+  JavaVM* vm = nullptr;
+  void* jvmti = nullptr;
+  if (env->GetJavaVM(&vm) != JNI_OK || vm->GetEnv(&jvmti, JVMTI_VERSION_11) != JNI_OK) {
+    throw std::runtime_error("this JVM has no JVMTI");
+  }
+  return static_cast<jvmtiEnv*>(jvmti);
 }
 
 jvmtiEnv* SharedJvmti(JNIEnv* env) {

@@ -12,6 +12,9 @@ namespace heapside {
 // Throws std::runtime_error, naming the call, unless it succeeded.
 void Check(jvmtiError error, const char* call);
 
+// An environment with no capabilities yet.
+jvmtiEnv* NewEnvironment(JNIEnv* env);
+
 // The environment for calls that need no capability. It lives as long as the library.
 jvmtiEnv* SharedJvmti(JNIEnv* env);
 

@@ -6,16 +6,22 @@ import io.heapside.config.Options;
 import io.heapside.heap.Heap;
 import io.heapside.http.CallHandlers;
 import io.heapside.http.Handlers;
+import io.heapside.http.HealthHandlers;
 import io.heapside.http.HeapHandlers;
 import io.heapside.http.HttpServer;
+import io.heapside.http.JvmHandlers;
 import io.heapside.http.LifetimeHandlers;
 import io.heapside.http.NativeHandlers;
 import io.heapside.http.ObjectHandlers;
 import io.heapside.http.ReadToken;
 import io.heapside.http.ScanLogHandlers;
 import io.heapside.http.ServiceHandlers;
+import io.heapside.http.ThreadHandlers;
 import io.heapside.http.Tokens;
+import io.heapside.http.WatchHandlers;
 import io.heapside.jni.NativeLibrary;
+import io.heapside.monitor.health.Health;
+import io.heapside.monitor.jvm.Flags;
 import io.heapside.object.Inspector;
 import io.heapside.object.call.Holds;
 import io.heapside.object.model.SecretNames;
@@ -23,6 +29,7 @@ import io.heapside.query.Queries;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 
 /** A running Heapside: creates every part, and closes them in the reverse order. */
@@ -38,14 +45,19 @@ final class Sidecar implements Service, AutoCloseable {
       NativeLibrary.load(options.workDir());
       readToken = own(new ReadToken(options, System.getenv()));
       Tokens tokens = new Tokens(readToken, options);
-      inspector =
-          new Inspector(
-              new SecretNames(options.mask().orElse(null), options.unmask().orElse(null)));
+      SecretNames secrets =
+          new SecretNames(options.mask().orElse(null), options.unmask().orElse(null));
+      inspector = new Inspector(secrets);
       Heap heap = own(new Heap(options, inspector.loaders()));
       Holds holds = own(new Holds(inspector.handles()));
+      Health health = own(new Health(List.of()));
       Handlers handlers =
           new Handlers(
               new ServiceHandlers(),
+              new HealthHandlers(health),
+              new JvmHandlers(heap, new Flags(secrets), options),
+              new WatchHandlers(),
+              new ThreadHandlers(inspector.handles()),
               new ObjectHandlers(inspector),
               own(new CallHandlers(inspector, holds)),
               new LifetimeHandlers(inspector.handles(), holds),
@@ -53,6 +65,7 @@ final class Sidecar implements Service, AutoCloseable {
               new HeapHandlers(heap, own(new Queries(heap, inspector.model())), inspector, options),
               new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));
+      health.start();
     } catch (RuntimeException | Error e) {
       close();
       throw e;

@@ -44,6 +44,34 @@ final class Engines {
     throw refusal(String.join(" ", reasons), needed, options.engine());
   }
 
+  Forecast forecast(EngineChoice choice, Duration maxPause) {
+    List<String> reasons = new ArrayList<>();
+    for (HeapScanner scanner : allowedBy(choice)) {
+      try {
+        Duration pause = estimateWithin(scanner, maxPause);
+        scanner.checkMemory();
+        if (reasons.isEmpty()) {
+          reasons.add(
+              choice == EngineChoice.AUTO
+                  ? "It is the first choice, and suits this JVM."
+                  : "The option engine asks for it.");
+        }
+        return new Forecast(scanner.name(), String.join(" ", reasons), pause);
+      } catch (ScanFailure failure) {
+        reasons.add("The " + scanner.name() + " engine cannot serve: " + failure.reason() + ".");
+      }
+    }
+    return new Forecast("none", String.join(" ", reasons), null);
+  }
+
+  private static Duration estimateWithin(HeapScanner scanner, Duration budget) throws ScanFailure {
+    Duration estimate = scanner.estimatePause();
+    if (estimate.compareTo(budget) > 0) {
+      throw ScanFailure.estimatedOver(estimate, budget.isNegative() ? Duration.ZERO : budget);
+    }
+    return estimate;
+  }
+
   private List<HeapScanner> allowedBy(EngineChoice choice) {
     return switch (choice) {
       case AUTO -> List.of(snapshot, jvmti);
@@ -55,10 +83,7 @@ final class Engines {
   private SharedScan attempt(
       HeapScanner scanner, @Nullable Selection selection, ScanOptions options, Duration budget)
       throws ScanFailure {
-    Duration estimate = scanner.estimatePause();
-    if (estimate.compareTo(budget) > 0) {
-      throw ScanFailure.estimatedOver(estimate, budget.isNegative() ? Duration.ZERO : budget);
-    }
+    estimateWithin(scanner, budget);
     return scheduler.scan(scanner, selection, budget, options.callerLeft());
   }
 

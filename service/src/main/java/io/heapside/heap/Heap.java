@@ -46,6 +46,10 @@ public final class Heap implements AutoCloseable {
     return globalReferences;
   }
 
+  public Forecast forecast(EngineChoice choice, Duration maxPause) {
+    return engines.forecast(choice, maxPause);
+  }
+
   public Histogram histogram(ScanOptions options) {
     Histogram last = lastHistogram;
     if (last != null && options.accepts(last.cost())) {

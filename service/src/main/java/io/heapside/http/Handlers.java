@@ -3,6 +3,10 @@ package io.heapside.http;
 /** The objects whose methods serve the {@link Routes}. */
 public record Handlers(
     ServiceHandlers service,
+    HealthHandlers health,
+    JvmHandlers jvm,
+    WatchHandlers watches,
+    ThreadHandlers threads,
     ObjectHandlers objects,
     CallHandlers calls,
     LifetimeHandlers lifetimes,

@@ -13,7 +13,12 @@ final class Routes {
 
   static List<Route> all() {
     return List.of(
-        new Route(GET, "/health/live", Access.NONE, h -> h.service()::live),
+        new Route(GET, "/health/live", Access.NONE, h -> h.health()::live),
+        new Route(GET, "/health/ready", Access.NONE, h -> h.health()::ready),
+        new Route(GET, "/watches", Access.METRICS, h -> h.watches()::watches),
+        new Route(GET, "/jvm", Access.READ, h -> h.jvm()::jvm),
+        new Route(GET, "/threads", Access.READ, h -> h.threads()::threads)
+            .taking(ThreadHandlers.PARAMETERS),
         new Route(GET, "/openapi.yaml", Access.NONE, h -> h.service()::specification),
         new Route(GET, "/heap/instances", Access.READ, h -> h.heap()::instances)
             .taking(InstanceParameters.NAMES)

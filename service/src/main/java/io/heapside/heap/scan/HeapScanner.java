@@ -14,6 +14,9 @@ public interface HeapScanner {
    */
   Duration estimatePause() throws ScanFailure;
 
+  /** Refuses if there is too little memory for a scan now. Any thread may ask. */
+  default void checkMemory() throws ScanFailure {}
+
   /** One scan at a time, on a SidecarThread. */
   Scan scan(ScanPlan plan, ScanWatcher watcher) throws ScanFailure;
 }

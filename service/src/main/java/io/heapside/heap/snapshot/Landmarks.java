@@ -4,7 +4,6 @@ import io.heapside.jni.VmInternals;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import jdk.internal.misc.Unsafe;
-import org.jspecify.annotations.Nullable;
 
 /** Addresses and offsets in the JDK's classes that the child needs and HotSpot does not export. */
 final class Landmarks {
@@ -12,7 +11,6 @@ final class Landmarks {
 
   private final VmInternals.Layout vm;
   private final long referent = UNSAFE.objectFieldOffset(Reference.class, "referent");
-  private final @Nullable Class<?> virtualThread;
   private long chunkKlass;
   private long chunkSize;
   private long chunkSp;
@@ -24,10 +22,9 @@ final class Landmarks {
   Landmarks(VmInternals.Layout vm) throws ClassNotFoundException {
     this.vm = vm;
     if (Runtime.version().feature() < 19) {
-      virtualThread = null;
       return;
     }
-    virtualThread = jdkClass("java.lang.VirtualThread");
+    Class<?> virtualThread = jdkClass("java.lang.VirtualThread");
     Class<?> chunk = jdkClass("jdk.internal.vm.StackChunk");
     chunkKlass = klassOf(chunk);
     chunkSize = UNSAFE.objectFieldOffset(chunk, "size");
@@ -44,11 +41,6 @@ final class Landmarks {
 
   long klassOf(Class<?> type) {
     return UNSAFE.getLong(type, vm.klassOffset());
-  }
-
-  /** Null before JDK 21. */
-  @Nullable Class<?> virtualThread() {
-    return virtualThread;
   }
 
   /**

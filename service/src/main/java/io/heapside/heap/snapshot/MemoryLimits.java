@@ -8,11 +8,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Finds every limit that could get the JVM killed: the machine's memory, and each cgroup's. */
-final class MemoryLimits {
+public final class MemoryLimits {
   /** The names of one cgroup version's files, and of the lines of its {@code memory.stat}. */
   private record Version(List<String> limits, String usage, String statPrefix, String dirty) {}
+
+  private record Limit(Path cgroup, Version version, long bytes) {}
 
   private static final List<Version> VERSIONS =
       List.of(
@@ -25,7 +28,7 @@ final class MemoryLimits {
 
   private final Optional<Path> cgroupDir;
 
-  MemoryLimits(Optional<Path> cgroupDir) {
+  public MemoryLimits(Optional<Path> cgroupDir) {
     this.cgroupDir = cgroupDir;
   }
 
@@ -33,6 +36,26 @@ final class MemoryLimits {
   void addTo(MemoryGauges gauges) throws IOException {
     gauges.addGauge(0);
     gauges.addTerm(Path.of("/proc/meminfo"), "MemAvailable:", 1024);
+    for (Limit limit : limits()) {
+      addCgroup(gauges, limit.cgroup(), limit.version(), limit.bytes());
+    }
+  }
+
+  /** The least memory limit of any cgroup that the JVM is in. */
+  public OptionalLong tightest() throws IOException {
+    return limits().stream().mapToLong(Limit::bytes).min();
+  }
+
+  /** How many more bytes the JVM could take before it meets a limit. */
+  public long headroom() throws IOException {
+    try (MemoryGauges gauges = new MemoryGauges()) {
+      addTo(gauges);
+      return gauges.headroom();
+    }
+  }
+
+  private List<Limit> limits() throws IOException {
+    List<Limit> limits = new ArrayList<>();
     for (Path cgroup : cgroupDir.isPresent() ? List.of(cgroupDir.get()) : ownCgroups()) {
       for (Version version : VERSIONS) {
         long limit = UNLIMITED;
@@ -40,10 +63,11 @@ final class MemoryLimits {
           limit = Math.min(limit, readLimit(cgroup.resolve(name)));
         }
         if (limit < UNLIMITED) {
-          addCgroup(gauges, cgroup, version, limit);
+          limits.add(new Limit(cgroup, version, limit));
         }
       }
     }
+    return limits;
   }
 
   /** Usage includes the page cache, whose clean pages the kernel drops before it kills anything. */

@@ -1,12 +1,7 @@
 package io.heapside.heap.snapshot;
 
-import io.heapside.jni.Classes;
-import java.lang.reflect.Method;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import io.heapside.object.threads.VirtualThreads;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Chooses the virtual threads whose frames JVMTI reports during the pause. That is exact, and lets
@@ -19,34 +14,10 @@ final class ParkedThreads {
   private ParkedThreads() {}
 
   static Object[] choose(Landmarks landmarks) {
-    Class<?> virtualThread = landmarks.virtualThread();
-    if (virtualThread == null || !Classes.isInitialized(virtualThread)) {
-      return new Object[0];
-    }
-    List<Object> threads = tracked(virtualThread);
+    List<Thread> threads = VirtualThreads.list(Integer.MAX_VALUE);
     if (threads.size() > FEW) {
       threads.removeIf(thread -> !landmarks.hasUnmappedFrames(thread));
     }
     return threads.toArray();
-  }
-
-  /** The JDK's tree of thread containers is what its own thread dumps list. */
-  private static List<Object> tracked(Class<?> virtualThread) {
-    try {
-      Class<?> container = Class.forName("jdk.internal.vm.ThreadContainer");
-      Method children = container.getMethod("children");
-      Method members = container.getMethod("threads");
-      Deque<Object> pending = new ArrayDeque<>();
-      pending.add(Class.forName("jdk.internal.vm.ThreadContainers").getMethod("root").invoke(null));
-      List<Object> threads = new ArrayList<>();
-      while (!pending.isEmpty()) {
-        Object next = pending.remove();
-        ((Stream<?>) children.invoke(next)).forEach(pending::add);
-        ((Stream<?>) members.invoke(next)).filter(virtualThread::isInstance).forEach(threads::add);
-      }
-      return threads;
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("the JDK's virtual threads cannot be listed", e);
-    }
   }
 }

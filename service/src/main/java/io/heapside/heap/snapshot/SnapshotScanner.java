@@ -61,6 +61,13 @@ public final class SnapshotScanner implements HeapScanner {
   }
 
   @Override
+  public void checkMemory() throws ScanFailure {
+    try (ChildWatch watch = new ChildWatch(memoryLimits, marked -> true)) {
+      watch.checkRoomToFork(residentBytes());
+    }
+  }
+
+  @Override
   public Scan scan(ScanPlan plan, ScanWatcher watcher) throws ScanFailure {
     Landmarks landmarks = landmarks();
     long resident = residentBytes();

@@ -25,7 +25,7 @@ public final class SecretNames {
     this.exempt = exempt;
   }
 
-  boolean matches(CharSequence text) {
+  public boolean matches(CharSequence text) {
     CharSequence name = text.length() > LONGEST_NAME ? text.subSequence(0, LONGEST_NAME) : text;
     return (builtIn.matcher(name).find() || (added != null && added.matcher(name).find()))
         && (exempt == null || !exempt.matcher(name).matches());

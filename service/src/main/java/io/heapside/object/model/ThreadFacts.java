@@ -1,11 +1,11 @@
 package io.heapside.object.model;
 
-import io.heapside.jni.DeclaredField;
+import io.heapside.object.threads.ThreadFields;
+import io.heapside.object.threads.VirtualThreads;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,7 @@ final class ThreadFacts {
         Map.of(
             "daemon", fact(true, holder, Thread::isDaemon),
             "priority", fact(true, holder, Thread::getPriority),
-            "state", fact(false, holder, thread -> state(thread, holder))));
+            "state", fact(false, holder, ThreadFields::state)));
   }
 
   /** JDK 19 moved these facts to a holder, which a thread under construction does not have yet. */
@@ -34,28 +34,8 @@ final class ThreadFacts {
         FieldRole.NAME,
         isPrimitive,
         thread ->
-            holder == null || holder.read(thread) != null || isVirtual(thread)
+            holder == null || holder.read(thread) != null || VirtualThreads.isVirtual(thread)
                 ? read.apply((Thread) thread)
                 : null);
-  }
-
-  private static boolean isVirtual(Object thread) {
-    return thread.getClass().getName().equals("java.lang.VirtualThread");
-  }
-
-  private static Thread.@Nullable State state(Thread thread, @Nullable Slot holderSlot) {
-    Object holder = holderSlot == null ? thread : holderSlot.read(thread);
-    if (holder == null) {
-      // A virtual thread, whose class is final.
-      return thread.getState();
-    }
-    Class<?> owner = holderSlot == null ? Thread.class : holder.getClass();
-    for (DeclaredField field : Slot.readableFields(owner, owner)) {
-      if (field.name().equals("threadStatus")
-          && Slot.of(field, FieldRole.NAME).read(holder) instanceof Integer status) {
-        return VM.toThreadState(status);
-      }
-    }
-    return null;
   }
 }

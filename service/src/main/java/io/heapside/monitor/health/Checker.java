@@ -1,0 +1,64 @@
+package io.heapside.monitor.health;
+
+import io.heapside.base.Log;
+import io.heapside.base.SidecarThread;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/** Runs checks in turn, again and again, on a thread that outlives a full heap. */
+public final class Checker implements AutoCloseable {
+  private final Check[] checks;
+  private final Supplier<Duration> rest;
+  private final Thread thread;
+  private boolean hasComplained;
+  private volatile boolean isClosed;
+
+  /**
+   * @param rest how long to wait after each round; it must not allocate
+   */
+  public Checker(String name, List<Check> checks, Supplier<Duration> rest) {
+    this.checks = checks.toArray(Check[]::new);
+    this.rest = rest;
+    thread = new SidecarThread(name, this::work);
+  }
+
+  public void start() {
+    if (checks.length > 0) {
+      thread.start();
+    }
+  }
+
+  private void work() {
+    while (!isClosed) {
+      for (Check check : checks) {
+        try {
+          run(check);
+        } catch (OutOfMemoryError e) {
+          // The last result stands until it is stale.
+        }
+      }
+      // Some hosts interrupt every thread that they find, after which parking would not wait.
+      Thread.interrupted();
+      LockSupport.parkNanos(rest.get().toNanos());
+    }
+  }
+
+  private void run(Check check) {
+    try {
+      check.run();
+    } catch (RuntimeException | LinkageError e) {
+      if (!hasComplained) {
+        hasComplained = true;
+        Log.line("the health check " + check.name() + " failed with " + e.getClass().getName());
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    isClosed = true;
+    LockSupport.unpark(thread);
+  }
+}

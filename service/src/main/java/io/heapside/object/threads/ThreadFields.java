@@ -1,0 +1,43 @@
+package io.heapside.object.threads;
+
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
+import jdk.internal.misc.Unsafe;
+import jdk.internal.misc.VM;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fields behind {@code getId} and {@code getState}, which a subclass can override. */
+public final class ThreadFields {
+  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+  private static final long ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
+  private static final long OWNER =
+      UNSAFE.objectFieldOffset(AbstractOwnableSynchronizer.class, "exclusiveOwnerThread");
+
+  /** JDK 19 moved the status to a holder, which a thread under construction does not have yet. */
+  private static final @Nullable Class<?> HOLDER_TYPE =
+      Class.forName(Thread.class.getModule(), "java.lang.Thread$FieldHolder");
+
+  private static final long HOLDER =
+      HOLDER_TYPE == null ? -1 : UNSAFE.objectFieldOffset(Thread.class, "holder");
+  private static final long STATUS =
+      UNSAFE.objectFieldOffset(HOLDER_TYPE == null ? Thread.class : HOLDER_TYPE, "threadStatus");
+
+  private ThreadFields() {}
+
+  public static long id(Thread thread) {
+    return UNSAFE.getLong(thread, ID);
+  }
+
+  public static Thread.State state(Thread thread) {
+    if (VirtualThreads.isVirtual(thread)) {
+      // Its class is final.
+      return thread.getState();
+    }
+    Object holder = HOLDER_TYPE == null ? thread : UNSAFE.getReference(thread, HOLDER);
+    return VM.toThreadState(holder == null ? 0 : UNSAFE.getIntVolatile(holder, STATUS));
+  }
+
+  /** The thread that holds a lock of java.util.concurrent exclusively. */
+  public static @Nullable Thread owner(AbstractOwnableSynchronizer lock) {
+    return (Thread) UNSAFE.getReferenceVolatile(lock, OWNER);
+  }
+}
