@@ -23,6 +23,9 @@ public record Retention(Lab lab, Report report, int runs) implements Scenario {
   /** The top dominator may be the map's class or its loader, which hold a little more. */
   private static final long SLACK_BYTES = 2_000_000;
 
+  /** Shark counts a string and its array as one. */
+  private static final int SHARK_OBJECTS_PER_SESSION = 7;
+
   @Override
   public void run() throws IOException, InterruptedException {
     long mapBytes = freedByDroppingTheMap();
@@ -94,7 +97,8 @@ public record Retention(Lab lab, Report report, int runs) implements Scenario {
     String output = analyze(subject, "dominators");
     long objects = Long.parseLong(Program.find("ConcurrentHashMap #.* (\\d+) objects", output));
     return new Answer(
-        "the map retains " + objects + " objects" + peak(output), objects / lab.sessions() == 7);
+        "the map retains " + objects + " objects" + peak(output),
+        objects / lab.sessions() == SHARK_OBJECTS_PER_SESSION);
   }
 
   /** Shark finds what is reachable by itself, so the dump is spared its collection. */

@@ -80,10 +80,14 @@ final class Visitor {
 
   private void checkHistogram(JsonNode reply) {
     Census census = Census.of(reply);
-    POPULATIONS.forEach(p -> checkCount("histogram", p, census.count(p.type()), reply));
+    String context =
+        census.counts().getOrDefault("(transient classes)", 0L)
+            + " of transient classes; "
+            + reply.path("scan");
+    POPULATIONS.forEach(p -> checkCount("histogram", p, census.count(p.type()), context));
   }
 
-  private void checkCount(String route, Population population, long count, JsonNode reply) {
+  private void checkCount(String route, Population population, long count, String context) {
     if (count < population.least() || count > population.most()) {
       faults.accept(
           "wrong count of %s in a %s: %d, not %d to %d; %s"
@@ -93,14 +97,14 @@ final class Visitor {
                   count,
                   population.least(),
                   population.most(),
-                  reply.path("scan")));
+                  context));
     }
   }
 
   private void checkListing(Population population, JsonNode reply)
       throws IOException, InterruptedException {
     long count = reply.required("count").asLong();
-    checkCount("listing", population, count, reply);
+    checkCount("listing", population, count, reply.path("scan").toString());
     JsonNode instances = reply.required("instances");
     long distinct =
         instances
