@@ -48,21 +48,11 @@ public record Busy(Lab lab, Report report, int runs) implements Scenario {
       ours.add(round(Instances.HEAPSIDE, run));
       theirs.add(round(peer, run));
     }
-    Targets targets = new Targets();
-    targets.atMost(
-        "Busy host: stall",
-        Samples.of(ours, Round::stallMs, "ms"),
-        peer.name(),
-        Samples.of(theirs, Round::stallMs, "ms"),
-        20);
-    targets.atMost(
-        "Busy host: lost work",
-        Samples.of(ours, Round::lostMillions, "million operations"),
-        peer.name(),
-        Samples.of(theirs, Round::lostMillions, "million operations"),
-        2);
     Table details = new Table("Figure", "Heapside", peer.name());
-    Rows rows = new Rows(details, ours, theirs);
+    Targets targets = new Targets();
+    Rows rows = new Rows(targets, details, peer.name(), ours, theirs);
+    rows.compare("Busy host: stall", Round::stallMs, "ms", 20);
+    rows.compare("Busy host: lost work", Round::lostMillions, "million operations", 2);
     rows.add("Operations in 4 s, no query", r -> r.usualRate() * WINDOW_SECONDS / 1e6, "million");
     rows.add("Stall in 4 s, no query", r -> r.before().stallMs(), "ms");
     rows.add("Stall until the reply", r -> r.trial().stallMs(), "ms");
@@ -73,7 +63,13 @@ public record Busy(Lab lab, Report report, int runs) implements Scenario {
     report.print(details);
   }
 
-  private record Rows(Table table, List<Round> ours, List<Round> theirs) {
+  private record Rows(
+      Targets targets, Table table, String peer, List<Round> ours, List<Round> theirs) {
+    void compare(String work, ToDoubleFunction<Round> figure, String unit, int divisor) {
+      targets.atMost(
+          work, Samples.of(ours, figure, unit), peer, Samples.of(theirs, figure, unit), divisor);
+    }
+
     void add(String name, ToDoubleFunction<Round> figure, String unit) {
       table.row(name, Samples.of(ours, figure, unit), Samples.of(theirs, figure, unit));
     }
