@@ -30,6 +30,9 @@ jlong HeapWalk::Run(JNIEnv* env, jni::Ref<jobjectArray> known, jni::Ref<jobjectA
   instance_sizes_.resize(known_.size());
   gate_owners_ = ReadRecords<jlong>(env, gate_owners);
   jvmti_.TagElements(env, known, 1);
+  if (edges_ != nullptr) {
+    edges_->Begin(jvmti_, known_.size(), gate_owners_);
+  }
   // The first gate becomes a root by this local reference; each leads to the next.
   const jni::Local<jobject> first_gate(env, env->NewLocalRef(gates.get()));
   for (jni::Local<jobject> gate(env, env->NewLocalRef(gates.get())); gate;
@@ -51,7 +54,7 @@ jint HeapWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReference
                            jlong class_tag, jlong referrer_class_tag, jlong size, jlong* tag,
                            jlong* referrer_tag, jint /*length*/, void* self) {
   HeapWalk& walk = *static_cast<HeapWalk*>(self);
-  if (walk.deadline_->HasPassed()) {
+  if (walk.deadline_->HasPassed() || (walk.edges_ != nullptr && walk.edges_->IsOverflowing())) {
     return JVMTI_VISIT_ABORT;
   }
   class_tag = ClassIndex(class_tag);
@@ -63,7 +66,25 @@ jint HeapWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReference
   if (*tag == kGate) {
     return JVMTI_VISIT_OBJECTS;
   }
-  return follows && !is_own ? walk.Reach(class_tag, size, tag) : 0;
+  const jint visits = follows && !is_own ? walk.Reach(class_tag, size, tag) : 0;
+  if (visits != 0 && walk.edges_ != nullptr) {
+    walk.edges_->Guarded([&] {
+      const uint32_t target = walk.edges_->Reach(tag, class_tag, size);
+      walk.Record(kind, info, target, *tag, referrer_tag);
+    });
+  }
+  return visits;
+}
+
+void HeapWalk::Record(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
+                      uint32_t target, jlong tag, const jlong* referrer_tag) {
+  if (referrer_tag == nullptr) {
+    edges_->AddRoot(kind, info, tag);
+  } else if (*referrer_tag == kGate) {
+    edges_->AddThroughGate(info->array.index, target);
+  } else {
+    edges_->Add(kind, info, *referrer_tag, target);
+  }
 }
 
 bool HeapWalk::Follows(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
@@ -119,8 +140,11 @@ bool HeapWalk::Selects(uint64_t selections) {
   return selects;
 }
 
-jint HeapWalk::OnPrimitiveArray(jlong class_tag, jlong size, jlong* /*tag*/, jint /*length*/,
-                                jvmtiPrimitiveType /*type*/, const void* /*elements*/, void* self) {
+jint HeapWalk::OnPrimitiveArray(jlong class_tag, jlong size, jlong* tag, jint length,
+                                jvmtiPrimitiveType type, const void* elements, void* self) {
+  if (EdgeList* edges = static_cast<HeapWalk*>(self)->edges_) {
+    edges->Guarded([&] { edges->AddContents(*tag, length, type, elements); });
+  }
   Tally& tally = static_cast<HeapWalk*>(self)->tallies_[ClassIndex(class_tag)];
   tally.count++;
   tally.bytes += size;

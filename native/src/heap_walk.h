@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "deadline.h"
+#include "graph/edge_list.h"
 #include "jvmti_env.h"
 #include "root_filter.h"
 
@@ -41,6 +42,7 @@ class HeapWalk {
   HeapWalk(JNIEnv* env, std::vector<Known> known, std::vector<jlong> wanted)
       : jvmti_(env), known_(std::move(known)), wanted_(std::move(wanted)) {}
 
+  void RecordTo(JNIEnv* /*env*/, jlong edges) { edges_ = reinterpret_cast<EdgeList*>(edges); }
   jlong Run(JNIEnv* env, jni::Ref<jobjectArray> known, jni::Ref<jobjectArray> gates,
             jni::Ref<jlongArray> gate_owners, jlong nanos);
   jboolean IsComplete(JNIEnv* env) const;
@@ -58,6 +60,8 @@ class HeapWalk {
                                        jvmtiPrimitiveType type, const void* elements, void* self);
   bool Follows(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
                jlong referrer_class, jlong referrer_tag);
+  void Record(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info, uint32_t target,
+              jlong tag, const jlong* referrer_tag);
   bool OpensGate(jint index);
   jint Reach(jlong class_tag, jlong size, jlong* tag);
   bool Selects(uint64_t selections);
@@ -72,6 +76,7 @@ class HeapWalk {
   std::vector<jlong> gate_owners_;
   std::optional<Deadline> deadline_;
   RootFilter roots_;
+  EdgeList* edges_ = nullptr;
   int64_t selected_ = 0;
 };
 

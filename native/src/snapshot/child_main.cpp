@@ -1,6 +1,7 @@
 #include "snapshot/child_main.h"
 
 #include "snapshot/child_process.h"
+#include "snapshot/graph_sweep.h"
 #include "snapshot/marker.h"
 #include "snapshot/self_test.h"
 
@@ -37,6 +38,9 @@ void ChildMain(const VmLayout& vm, const Order& order, const FrozenRoots& frozen
   Marker(marking).Lead();
   marking.paths.Compile(results.steps);
   ReportCandidates(marking);
+  if (order.graph != nullptr) {
+    ExportGraph(marking, *order.graph);
+  }
   SignalAndExit(results.finished);
 }
 

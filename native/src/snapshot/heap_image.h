@@ -130,6 +130,7 @@ class HeapImage {
   // Classes live and die by ClassLoaderData: one for each loader and each weak hidden class.
   Address LoaderDataOf(Address klass) const { return Peek<Address>(klass + vm_.klass_loader_data); }
   Address LoaderDataOfLoader(Address loader) const { return Peek<Address>(loader + loader_data_); }
+  Address LoaderOf(Address data) const { return InHandle(data + vm_.loader_data_loader); }
   Address FirstKlassOf(Address data) const { return Peek<Address>(data + vm_.loader_data_klasses); }
 
   Address own_loader() const { return own_loader_; }
@@ -173,7 +174,6 @@ class HeapImage {
     return slot == 0 ? 0 : Current(Peek<Address>(slot));
   }
 
-  Address LoaderOf(Address data) const { return InHandle(data + vm_.loader_data_loader); }
   size_t Aligned(size_t size) const { return (size + vm_.alignment - 1) & -size_t{vm_.alignment}; }
   size_t ChunkSize(Address chunk, const Shape& shape) const;
   Shape::Kind InstanceKind(Address klass) const;

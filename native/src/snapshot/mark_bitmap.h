@@ -25,9 +25,14 @@ class MarkBitmap {
            (WordOf(object).fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
   }
 
- private:
+  void Clear(Address object) const { WordOf(object) &= ~BitOf(object); }
+
+  // The bits for the heap from `index` times kBytesPerWord on, the lowest address first.
+  uint64_t Word(size_t index) const { return words_[index].load(std::memory_order_relaxed); }
+
   static constexpr size_t kBytesPerWord = 64 * sizeof(Address);
 
+ private:
   std::atomic<uint64_t>& WordOf(Address object) const {
     return words_[(object - start_) / kBytesPerWord];
   }

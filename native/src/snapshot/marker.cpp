@@ -119,6 +119,8 @@ inline __attribute__((always_inline)) void Marker::Visit(Task task) {
     return;
   }
   if (row.hidden || (shape.kind == Shape::kMirror && !EnterMirror(object, task.origin))) {
+    const std::lock_guard<SpinLock> guard(shared_.lock);
+    shared_.uncounted.Push(object);
     return;
   }
   row.count++;

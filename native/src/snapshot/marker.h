@@ -48,6 +48,8 @@ struct Marking {
   Stack<Address> untraceable;
   Stack<Address> mapped_chunks;
   Stack<Address> unmapped_chunks;
+  // Marked, but out of the application's sight.
+  Stack<Address> uncounted;
 };
 
 // One thread's part in marking: depth first, through a ring that gives prefetches time to land.

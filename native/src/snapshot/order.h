@@ -8,6 +8,8 @@
 
 namespace heapside {
 
+struct GraphExport;
+
 // What Java knows of the JDK's classes and HotSpot does not export. The members are in the order
 // of Landmarks.java. A klass is zero where this JDK has no such class.
 struct Landmarks {
@@ -48,6 +50,8 @@ struct Order {
   std::array<int64_t, kMaxSelections> wanted{};
   int threads = 1;
   unsigned deadline_seconds = 0;
+  // If set, the child also writes the graph, and in it the node of each candidate.
+  GraphExport* graph = nullptr;
 };
 
 // A GC root. The parent can fetch it again by its tag, unless that is zero.

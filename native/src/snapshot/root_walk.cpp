@@ -26,7 +26,7 @@ void RootWalk::Run(const TaggingEnv& jvmti) {
   }
 }
 
-jint RootWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* /*info*/,
+jint RootWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
                            jlong class_tag, jlong /*referrer_class_tag*/, jlong /*size*/,
                            jlong* tag, jlong* referrer_tag, jint /*length*/, void* self) {
   RootWalk& walk = *static_cast<RootWalk*>(self);
@@ -34,7 +34,7 @@ jint RootWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReference
     return JVMTI_VISIT_ABORT;
   }
   try {
-    return referrer_tag == nullptr ? walk.OnRoot(kind, class_tag, tag)
+    return referrer_tag == nullptr ? walk.OnRoot(kind, info, class_tag, tag)
                                    : walk.OnParkedEdge(kind, tag, referrer_tag);
   } catch (...) {
     walk.failure_ = std::current_exception();
@@ -43,7 +43,8 @@ jint RootWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReference
   }
 }
 
-jint RootWalk::OnRoot(jvmtiHeapReferenceKind kind, jlong class_tag, jlong* tag) {
+jint RootWalk::OnRoot(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
+                      jlong class_tag, jlong* tag) {
   const bool admitted = filter_.Admit(kind, class_tag == kOwnThreadClass);
   if (kind == JVMTI_HEAP_REFERENCE_SYSTEM_CLASS) {
     // The child finds the boot loader's classes by itself.
@@ -70,6 +71,9 @@ jint RootWalk::OnRoot(jvmtiHeapReferenceKind kind, jlong class_tag, jlong* tag) 
       *tag = ++tags_used_;
     }
     frozen_.roots.push_back({ObjectOf(tag), static_cast<uint32_t>(*tag)});
+  }
+  if (admitted && log_ != nullptr) {
+    log_->Note(*tag > 0 ? *tag : 0, kind, info);
   }
   return 0;
 }

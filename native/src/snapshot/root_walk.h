@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "deadline.h"
+#include "graph/root_log.h"
 #include "jvmti_env.h"
 #include "root_filter.h"
 #include "snapshot/order.h"
@@ -32,13 +33,17 @@ class RootWalk {
   // Rethrows what at_safepoint threw. The array tagged kParked, if any, must not be empty.
   void Run(const TaggingEnv& jvmti);
 
+  // Call it before Run. A root's number in the log is its tag.
+  void DescribeRootsTo(RootLog& log) { log_ = &log; }
+
   uint32_t tags_used() const { return tags_used_; }
 
  private:
   static jint JNICALL OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
                                   jlong class_tag, jlong referrer_class_tag, jlong size, jlong* tag,
                                   jlong* referrer_tag, jint length, void* self);
-  jint OnRoot(jvmtiHeapReferenceKind kind, jlong class_tag, jlong* tag);
+  jint OnRoot(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info, jlong class_tag,
+              jlong* tag);
   jint OnParkedEdge(jvmtiHeapReferenceKind kind, const jlong* tag, const jlong* referrer_tag);
   jint Finish();
 
@@ -47,6 +52,7 @@ class RootWalk {
   uint32_t max_tags_;
   std::function<void(const FrozenRoots&)> at_safepoint_;
 
+  RootLog* log_ = nullptr;
   RootFilter filter_;
   FrozenRoots frozen_;
   uint32_t tags_used_ = 0;

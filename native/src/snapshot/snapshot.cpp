@@ -1,9 +1,11 @@
 #include "snapshot/snapshot.h"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
 
 #include "Snapshot_jni.h"
+#include "graph/graph_export.h"
 #include "java_arrays.h"
 #include "memory_gauges.h"
 #include "snapshot/child_main.h"
@@ -21,7 +23,7 @@ using Clock = std::chrono::steady_clock;
 enum State : jint { kRunning, kFinished, kLowMemory, kDied, kFailedSelfTest };
 
 // Each tag lengthens the pause. What hangs only on a root beyond these is counted but not traced.
-constexpr uint32_t kMaxRootTags = 100'000;
+constexpr uint32_t kMaxRootTags = RootLog::kMaxRoots;
 
 // FollowReferences does not report a native method's arguments, but it does its local references.
 jni::Local<jobject> TaggedRoot(JNIEnv* env, const TaggingEnv& jvmti, jni::Ref<jobject> object,
@@ -65,8 +67,9 @@ jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
   const auto parked_root = env->GetArrayLength(parked.get()) > 0
                                ? TaggedRoot(env, jvmti, parked, RootWalk::kParked)
                                : jni::Local<jobject>();
+  const bool traces = !order_.selected.empty() || order_.graph != nullptr;
   const Clock::time_point start = Clock::now();
-  RootWalk walk({root_nanos, parked_nanos, order_.selected.empty() ? 0 : kMaxRootTags},
+  RootWalk walk({root_nanos, parked_nanos, traces ? kMaxRootTags : 0},
                 [&](const FrozenRoots& frozen) {
                   const FreeRegionsLeftOut free_regions(vm);
                   if (child_.Fork(order_.deadline_seconds)) {
@@ -74,6 +77,9 @@ jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
                     ChildMain(vm, order_, frozen, *results_);
                   }
                 });
+  if (order_.graph != nullptr) {
+    walk.DescribeRootsTo(order_.graph->roots);
+  }
   walk.Run(jvmti);
   tags_used_ = walk.tags_used();
   faults_at_fork_ = CountPageFaults();
@@ -154,7 +160,8 @@ jlong Snapshot::HandleAddress(JNIEnv* /*env*/, jint handle) const {
 }
 
 std::vector<jlong> Snapshot::TagsInSteps() const {
-  std::vector<jlong> tags;
+  std::vector<jlong> tags(order_.graph == nullptr ? 0 : tags_used_);
+  std::iota(tags.begin(), tags.end(), 1);
   const Step* steps = results_->steps.items;
   std::for_each(steps, steps + results_->steps.size, [&](const Step& step) {
     if ((step.bits & Step::kSourceMask) == Step::kTag) {

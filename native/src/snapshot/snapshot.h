@@ -15,6 +15,9 @@ class Snapshot {
   Snapshot(Order order, size_t rows, size_t steps)
       : order_(std::move(order)), results_(rows, steps, kMaxCandidates) {}
 
+  void ExportTo(JNIEnv* /*env*/, jlong graph) {
+    order_.graph = reinterpret_cast<GraphExport*>(graph);
+  }
   jlong Freeze(JNIEnv* env, jni::Ref<jclass> own_thread, jni::Ref<jobjectArray> known_objects,
                jni::Ref<jobjectArray> candidates, jni::Ref<jobjectArray> parked, jlong root_nanos,
                jlong parked_nanos);

@@ -20,10 +20,19 @@ final class DutyBudget {
     updatedAt = nanoClock.getAsLong();
   }
 
-  synchronized void check() {
+  void check() {
+    checkAbove(0);
+  }
+
+  /** For work on an earlier scan's result, which may run up to one burst into debt. */
+  void checkOverdraft() {
+    checkAbove((double) -burstNanos);
+  }
+
+  private synchronized void checkAbove(double least) {
     charge(Duration.ZERO);
-    if (balance < 0) {
-      long seconds = (long) Math.ceil(-balance / share / 1e9);
+    if (balance < least) {
+      long seconds = (long) Math.ceil((least - balance) / share / 1e9);
       throw new Problem(
               Problem.Kind.TOO_MANY_REQUESTS,
               ("Scans have used up their share of time (the option scanDuty). Retry in %d s, or"

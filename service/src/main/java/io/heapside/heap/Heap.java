@@ -4,10 +4,12 @@ import io.heapside.base.HeapUse;
 import io.heapside.base.Problem;
 import io.heapside.config.EngineChoice;
 import io.heapside.config.Options;
+import io.heapside.heap.graph.WorkFiles;
 import io.heapside.heap.jvmti.JvmtiScanner;
 import io.heapside.heap.scan.InstanceSweep;
 import io.heapside.heap.scan.Selection;
 import io.heapside.heap.scan.Tally;
+import io.heapside.heap.snapshot.MemoryLimits;
 import io.heapside.heap.snapshot.SnapshotScanner;
 import io.heapside.object.LoaderLabels;
 import java.time.Duration;
@@ -24,6 +26,7 @@ public final class Heap implements AutoCloseable {
   private final LoaderLabels loaders;
   private final Scheduler scheduler;
   private final Engines engines;
+  private final Graphs graphs;
   private final GlobalReferences globalReferences;
   private volatile @Nullable Histogram lastHistogram;
 
@@ -33,9 +36,14 @@ public final class Heap implements AutoCloseable {
     scheduler = new Scheduler(duty, log);
     globalReferences = new GlobalReferences(loaders, duty);
     InstanceSweep sweep = new InstanceSweep();
-    engines =
-        new Engines(
-            new SnapshotScanner(sweep, options.cgroupDir()), new JvmtiScanner(sweep), scheduler);
+    SnapshotScanner snapshot = new SnapshotScanner(sweep, options.cgroupDir());
+    engines = new Engines(snapshot, new JvmtiScanner(sweep), scheduler);
+    WorkFiles files = new WorkFiles(options.workDir(), new MemoryLimits(options.cgroupDir()));
+    graphs = new Graphs(snapshot, JvmtiScanner.forGraphs(sweep), scheduler, duty, log, files);
+  }
+
+  public Graphs graphs() {
+    return graphs;
   }
 
   public ScanLog log() {

@@ -31,12 +31,28 @@ public final class ScanLog {
       Duration duration,
       @Nullable String failure) {}
 
+  /**
+   * Work on a scan's graph.
+   *
+   * @param steps roughly how many objects and references the phase has passed
+   */
+  public record Analysing(String phase, Instant started, long steps) {}
+
+  private volatile @Nullable Analysing analysing;
   private final Deque<Ended> ended = new ArrayDeque<>();
   private @Nullable Running running;
   private long total;
 
   public synchronized @Nullable Running running() {
     return running;
+  }
+
+  public @Nullable Analysing analysing() {
+    return analysing;
+  }
+
+  void analysing(@Nullable Analysing work) {
+    analysing = work;
   }
 
   /** The newest first. */

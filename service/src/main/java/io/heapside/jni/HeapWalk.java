@@ -39,6 +39,11 @@ public final class HeapWalk implements AutoCloseable {
     return nativeRun(pointer, known, firstGate, gateOwners, nanos);
   }
 
+  /** Call it before {@link #run}, on a walk with no selections. It then tags every object. */
+  public void recordTo(EdgeList edges) {
+    nativeRecordTo(pointer, edges.pointer);
+  }
+
   /** False if the time ran out. */
   public boolean isComplete() {
     return nativeIsComplete(pointer);
@@ -75,6 +80,8 @@ public final class HeapWalk implements AutoCloseable {
 
   private static native long nativeRun(
       long nativeHeapWalk, Object[] known, @Nullable Object[] gates, long[] gateOwners, long nanos);
+
+  private static native void nativeRecordTo(long nativeHeapWalk, long edges);
 
   private static native boolean nativeIsComplete(long nativeHeapWalk);
 

@@ -103,6 +103,11 @@ public final class Snapshot implements AutoCloseable {
         pointer, SidecarThread.class, knownObjects, candidates, parked, rootNanos, parkedNanos);
   }
 
+  /** Call it before {@link #freeze}. The candidates become the graph's subjects. */
+  public void exportTo(GraphExport graph) {
+    nativeExportTo(pointer, graph.pointer);
+  }
+
   public boolean hasForked() {
     return nativeHasForked(pointer);
   }
@@ -184,6 +189,8 @@ public final class Snapshot implements AutoCloseable {
       Object[] parked,
       long rootNanos,
       long parkedNanos);
+
+  private static native void nativeExportTo(long nativeSnapshot, long graph);
 
   private static native boolean nativeHasForked(long nativeSnapshot);
 

@@ -1,6 +1,7 @@
 package io.heapside.heap.jvmti;
 
 import io.heapside.base.HeapUse;
+import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.InstanceSweep;
 import io.heapside.heap.scan.PauseModel;
@@ -16,11 +17,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows references from the roots with the application stopped. */
 public final class JvmtiScanner implements HeapScanner {
-  private final PauseModel pauses = new PauseModel(8, 4 * HeapUse.MIB);
+  private final PauseModel pauses;
   private final InstanceSweep sweep;
 
   public JvmtiScanner(InstanceSweep sweep) {
+    this(sweep, 8);
+  }
+
+  /** For graphs, which take a tag for each object and so have pauses of their own. */
+  public static JvmtiScanner forGraphs(InstanceSweep sweep) {
+    return new JvmtiScanner(sweep, 20);
+  }
+
+  private JvmtiScanner(InstanceSweep sweep, double nanosPerByte) {
     this.sweep = sweep;
+    pauses = new PauseModel(nanosPerByte, 4 * HeapUse.MIB);
   }
 
   @Override
@@ -52,6 +63,10 @@ public final class JvmtiScanner implements HeapScanner {
     while (true) {
       HeapWalk walk = new HeapWalk(rules, plan.wanted());
       try {
+        GraphOrder graph = plan.graph();
+        if (graph != null) {
+          walk.recordTo(graph.forWalk());
+        }
         Duration walked = Duration.ofNanos(walk.run(known, gate, owners, nanosLeft(plan, pause)));
         pause = pause.plus(walked);
         if (!walk.isComplete()) {
@@ -59,6 +74,9 @@ public final class JvmtiScanner implements HeapScanner {
           throw ScanFailure.abandonedAfter(pause, pause.multipliedBy(4));
         }
         pauses.record(survived, walked);
+        if (graph != null && !walk.missedGate()) {
+          pause = pause.plus(graph.walked(known, pause));
+        }
         JvmtiScan scan = new JvmtiScan(walk, known, pause);
         if (!walk.missedGate()) {
           return scan;

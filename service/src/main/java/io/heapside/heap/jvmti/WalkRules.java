@@ -7,9 +7,7 @@ import io.heapside.jni.HeapWalk;
 import io.heapside.object.Visibility;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Tells a walk how to treat each class and loader. */
 final class WalkRules {
@@ -58,24 +56,10 @@ final class WalkRules {
     return varies && (selected || plan.countsAll()) ? HeapWalk.VARIES_IN_SIZE : 0;
   }
 
-  /** JVMTI numbers the fields of all interfaces first, and then each class's from Object down. */
   private long weakFieldIndex(Class<?> type, String name) {
     if (!Reference.class.isAssignableFrom(type)) {
       return NO_FIELD;
     }
-    Set<Class<?>> interfaces = new HashSet<>();
-    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
-      addInterfaces(level, interfaces);
-    }
-    return interfaces.stream().mapToLong(each -> Classes.declaredFields(each).size()).sum()
-        + referenceFields.indexOf(name);
-  }
-
-  private static void addInterfaces(Class<?> type, Set<Class<?>> into) {
-    for (Class<?> direct : type.getInterfaces()) {
-      if (into.add(direct)) {
-        addInterfaces(direct, into);
-      }
-    }
+    return FieldIndexes.first(type, Reference.class) + referenceFields.indexOf(name);
   }
 }

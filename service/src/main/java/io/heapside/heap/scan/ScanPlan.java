@@ -2,14 +2,25 @@ package io.heapside.heap.scan;
 
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one scan must find.
  *
  * @param countsAll whether every class must be counted, and not only the selected ones
  */
-public record ScanPlan(List<Selection> selections, boolean countsAll, Duration maxPause) {
+public record ScanPlan(
+    List<Selection> selections, boolean countsAll, Duration maxPause, @Nullable GraphOrder graph) {
   public static final int MAX_SELECTIONS = Long.SIZE;
+
+  public ScanPlan(List<Selection> selections, boolean countsAll, Duration maxPause) {
+    this(selections, countsAll, maxPause, null);
+  }
+
+  /** A plan for the graph alone. */
+  public ScanPlan exporting(GraphOrder order) {
+    return new ScanPlan(List.of(), true, maxPause, order);
+  }
 
   /** A bit for each selection that wants instances of the class. */
   public long maskOf(Class<?> type) {

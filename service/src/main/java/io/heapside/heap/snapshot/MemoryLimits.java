@@ -33,7 +33,7 @@ public final class MemoryLimits {
   }
 
   /** Limits can change while the JVM runs, so they are read for each scan. */
-  void addTo(MemoryGauges gauges) throws IOException {
+  public void addTo(MemoryGauges gauges) throws IOException {
     gauges.addGauge(0);
     gauges.addTerm(Path.of("/proc/meminfo"), "MemAvailable:", 1024);
     for (Limit limit : limits()) {

@@ -1,5 +1,6 @@
 package io.heapside.heap.snapshot;
 
+import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.Selection;
 import io.heapside.heap.scan.Tally;
@@ -58,6 +59,10 @@ final class SnapshotScan implements Scan {
       }
     }
     tallies = List.copyOf(merged.values());
+  }
+
+  void describeTo(GraphOrder graph) {
+    graph.forked(rowClasses, roots);
   }
 
   private Map<Long, Class<?>> byKlass(Class<?>[] classes) {

@@ -3,6 +3,7 @@ package io.heapside.heap.snapshot;
 import static io.heapside.base.HeapUse.MIB;
 
 import io.heapside.base.HeapUse;
+import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.InstanceSweep;
 import io.heapside.heap.scan.PauseModel;
@@ -81,6 +82,11 @@ public final class SnapshotScanner implements HeapScanner {
       KnownObjects known = new KnownObjects();
       Snapshot snapshot = prepare(plan, landmarks, classes, known, watch);
       try {
+        GraphOrder graph = plan.graph();
+        if (graph != null) {
+          snapshot.exportTo(graph.forChild());
+          candidates = new InstanceSweep.Found(graph.subjects(), Duration.ZERO);
+        }
         Object[] parked = ParkedThreads.choose(landmarks);
         Duration frozen = freeze(snapshot, known, candidates, parked, budget, estimate);
         Duration pause = frozen.plus(candidates.pause());
@@ -93,7 +99,12 @@ public final class SnapshotScanner implements HeapScanner {
         if (!watch.awaitResults(snapshot, pause)) {
           throw distrust("its self-test failed on this JVM: the child " + snapshot.ending(), pause);
         }
-        return new SnapshotScan(snapshot, landmarks, classes, candidates.objects(), pause);
+        SnapshotScan scan =
+            new SnapshotScan(snapshot, landmarks, classes, candidates.objects(), pause);
+        if (graph != null) {
+          scan.describeTo(graph);
+        }
+        return scan;
       } catch (ScanFailure | RuntimeException | Error e) {
         snapshot.close();
         throw e;
