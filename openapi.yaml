@@ -233,6 +233,268 @@ paths:
         default:
           $ref: "#/components/responses/Problem"
 
+  /objects/{id}/path:
+    get:
+      operationId: getPath
+      summary: The shortest path from a GC root to an object
+      description: >-
+        410 if the application no longer holds the object.
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+        - name: format
+          in: query
+          schema: { type: string, enum: [json, text], default: json }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The path.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ObjectPath"
+            text/plain:
+              schema: { type: string }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /objects/{id}/referrers:
+    get:
+      operationId: getReferrers
+      summary: The objects and roots that hold an object
+      description: >-
+        410 if the application no longer holds the object.
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+        - $ref: "#/components/parameters/Offset"
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 10000, default: 100 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The referrers.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Referrers"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /objects/{id}/retained:
+    get:
+      operationId: getRetained
+      summary: What would be freed with an object
+      description: >-
+        410 if the application no longer holds the object.
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/ObjectId"
+        - name: limit
+          in: query
+          description: How many classes to list.
+          schema: { type: integer, minimum: 0, maximum: 10000, default: 20 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: Its retained set.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Retained"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/paths:
+    get:
+      operationId: getPaths
+      summary: The paths to all instances of a class, merged
+      security:
+        - readToken: []
+      parameters:
+        - name: class
+          in: query
+          required: true
+          schema: { type: string }
+        - $ref: "#/components/parameters/Loader"
+        - name: subclasses
+          in: query
+          description: Whether subclasses and implementers are included.
+          schema: { type: boolean, default: true }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 100, default: 10 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The groups of paths, the most instances first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MergedPaths"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/dominators:
+    get:
+      operationId: getDominators
+      summary: One level of the dominator tree
+      security:
+        - readToken: []
+      parameters:
+        - name: node
+          in: query
+          description: Whose children to list, by an object's id or by a `node` from a reply. The latter always reuses that reply's analysis, and is a 410 once that is gone. By default the top level.
+          schema: { type: string }
+        - name: groupBy
+          in: query
+          schema: { type: string, enum: [none, class], default: none }
+        - name: class
+          in: query
+          description: Only the children of this class.
+          schema: { type: string }
+        - $ref: "#/components/parameters/Loader"
+        - name: subclasses
+          in: query
+          description: Whether subclasses and implementers are included.
+          schema: { type: boolean, default: true }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 10000, default: 20 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The children, the largest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dominators"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/suspects:
+    get:
+      operationId: getSuspects
+      summary: The few places that hold most of the heap
+      security:
+        - readToken: []
+      parameters:
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 100, default: 10 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The suspects, the largest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Suspects"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/waste:
+    get:
+      operationId: getWaste
+      summary: Duplicate strings, empty and sparse collections, and oversized arrays
+      security:
+        - readToken: []
+      parameters:
+        - name: limit
+          in: query
+          description: For each list.
+          schema: { type: integer, minimum: 0, maximum: 1000, default: 10 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The bytes to gain.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Waste"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/baselines:
+    post:
+      operationId: takeBaseline
+      summary: Notes the live objects by class and holder, for /heap/growth
+      security:
+        - readToken: []
+      parameters:
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The baseline.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/NewBaseline"
+        default:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: listBaselines
+      summary: The last 8 baselines
+      security:
+        - readToken: []
+      responses:
+        "200":
+          description: The newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Baselines"
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /heap/growth:
+    get:
+      operationId: getGrowth
+      summary: Which classes grew since a baseline, and under which holder
+      security:
+        - readToken: []
+      parameters:
+        - name: since
+          in: query
+          required: true
+          description: A baseline's id, or `latest`.
+          schema: { type: string }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 0, maximum: 10000, default: 20 }
+        - $ref: "#/components/parameters/MaxAge"
+        - $ref: "#/components/parameters/MaxPause"
+        - $ref: "#/components/parameters/Engine"
+      responses:
+        "200":
+          description: The classes that grew, the most bytes first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Growth"
+        default:
+          $ref: "#/components/responses/Problem"
+
   /heap/scans:
     get:
       operationId: getScans
@@ -765,11 +1027,338 @@ components:
               bytes: { type: integer, format: int64 }
         scan: { $ref: "#/components/schemas/Scan" }
 
+    GraphNode:
+      type: object
+      description: An object. It has an `id`, or is `gone`, or is `masked`.
+      required: [class, size]
+      properties:
+        id: { type: string }
+        class: { type: string }
+        describes: { type: string, description: "Of a Class object, the class that it stands for." }
+        size: { type: integer, format: int64, description: "Shallow bytes." }
+        gone: { type: boolean, description: "It is no longer where the scan saw it, or only the JVM can reach it." }
+        masked: { type: boolean, description: "It is under a secret-looking name." }
+
+    Via:
+      type: object
+      description: How an object is held.
+      required: [edge, via]
+      properties:
+        edge: { type: string, enum: [root, static, field, element, key, value, part, class, jvm] }
+        via: { type: string, description: "All the rest in a few words." }
+        field: { type: string }
+        index: { type: integer, format: int64 }
+        key: { type: string, description: "The text of a scalar map key, cut at 200 characters." }
+        keyId: { type: string, description: "The id of any other key." }
+        keyMasked: { type: boolean }
+        soft: { type: boolean }
+
+    GcRoot:
+      type: object
+      required: [kind, description]
+      properties:
+        kind: { type: string, enum: [staticField, thread, stackLocal, jniLocal, jniGlobal, jvm] }
+        description: { type: string }
+        class: { type: string }
+        field: { type: string }
+        thread: { type: string, description: "Its name." }
+        threadId: { type: integer, format: int64 }
+        frame: { type: string, description: "A class and a method." }
+
+    PathStep:
+      allOf:
+        - $ref: "#/components/schemas/Via"
+        - $ref: "#/components/schemas/GraphNode"
+        - type: object
+          properties:
+            repeats: { type: integer, format: int64, description: "How many more steps, just like this one, lead up to it." }
+            omitted: { type: integer, format: int64, description: "How many other steps before it are left out." }
+
+    Path:
+      type: object
+      required: [root, steps, soft]
+      properties:
+        root: { $ref: "#/components/schemas/GcRoot" }
+        steps:
+          type: array
+          description: The object itself is the last.
+          items: { $ref: "#/components/schemas/PathStep" }
+        soft: { type: boolean, description: "There is no strong path, and this one crosses a soft reference." }
+        changed: { type: boolean, description: "The path no longer leads to the object." }
+
+    ObjectPath:
+      allOf:
+        - $ref: "#/components/schemas/Path"
+        - type: object
+          required: [scan]
+          properties:
+            scan: { $ref: "#/components/schemas/Scan" }
+
+    Referrer:
+      allOf:
+        - $ref: "#/components/schemas/GraphNode"
+        - $ref: "#/components/schemas/Via"
+
+    Referrers:
+      type: object
+      required: [count, referrers, roots, scan]
+      properties:
+        count: { type: integer, format: int64, description: "All references from objects, whatever the page." }
+        referrers:
+          type: array
+          description: Each holder, and how it holds the object.
+          items: { $ref: "#/components/schemas/Referrer" }
+        roots:
+          type: array
+          description: Up to 100 roots that hold it directly.
+          items: { $ref: "#/components/schemas/GcRoot" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    ClassPart:
+      type: object
+      required: [class, loader, count, bytes]
+      properties:
+        class: { type: string }
+        loader: { type: string }
+        count: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64 }
+
+    Retained:
+      type: object
+      required: [bytes, objects, share, classes, scan]
+      properties:
+        bytes: { type: integer, format: int64, description: "With the object itself." }
+        objects: { type: integer, format: int64 }
+        share: { type: number, description: A fraction of one. }
+        classes:
+          type: array
+          description: By shallow size, the largest first.
+          items: { $ref: "#/components/schemas/ClassPart" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    PathGroup:
+      type: object
+      required: [holder, count, share, bytes, example]
+      properties:
+        holder: { type: string }
+        field: { type: string, description: "The field that has the instances, unless they are elements or roots." }
+        count: { type: integer, format: int64 }
+        share: { type: number, description: A fraction of one. }
+        bytes: { type: integer, format: int64, description: "Shallow." }
+        example: { $ref: "#/components/schemas/Path" }
+
+    MergedPaths:
+      type: object
+      required: [count, bytes, summary, groups, paths, scan]
+      properties:
+        count: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64 }
+        summary: { type: string, example: 98% are held by static Cache.entries. }
+        groups: { type: integer, format: int64, description: "How many there are, whatever the limit." }
+        paths:
+          type: array
+          items: { $ref: "#/components/schemas/PathGroup" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    Dominator:
+      allOf:
+        - $ref: "#/components/schemas/GraphNode"
+        - type: object
+          required: [node, retainedBytes, share, via]
+          properties:
+            node: { type: string, description: "Pass it as `node` for its children." }
+            retainedBytes: { type: integer, format: int64 }
+            share: { type: number, description: A fraction of one. }
+            via: { type: string, description: "The last step of its shortest path." }
+
+    DominatorGroup:
+      type: object
+      required: [class, loader, count, retainedBytes, share]
+      properties:
+        class: { type: string }
+        loader: { type: string }
+        count: { type: integer, format: int64 }
+        retainedBytes: { type: integer, format: int64 }
+        share: { type: number, description: A fraction of one. }
+
+    Dominators:
+      type: object
+      required: [heapBytes, node, retainedBytes, count, nodes, scan]
+      properties:
+        heapBytes: { type: integer, format: int64 }
+        node: { type: string, description: "The parent of this level." }
+        retainedBytes: { type: integer, format: int64, description: "Of the parent." }
+        count: { type: integer, format: int64, description: "How many children match, whatever the limit." }
+        nodes:
+          type: array
+          description: Empty with `groupBy=class`.
+          items: { $ref: "#/components/schemas/Dominator" }
+        groups:
+          type: array
+          description: Only with `groupBy=class`.
+          items: { $ref: "#/components/schemas/DominatorGroup" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    Pile:
+      type: object
+      required: [class, count, retainedBytes]
+      properties:
+        class: { type: string }
+        count: { type: integer, format: int64 }
+        retainedBytes: { type: integer, format: int64 }
+
+    Suspect:
+      allOf:
+        - $ref: "#/components/schemas/GraphNode"
+        - type: object
+          description: Its object is the suspect, or one of them.
+          required: [kind, summary, holder, retainedBytes, share, count, node, piles, path]
+          properties:
+            kind: { type: string, enum: [collection, object, manyHolders, threadLocal, classLoader] }
+            summary: { type: string, description: "One sentence." }
+            holder: { type: string }
+            retainedBytes: { type: integer, format: int64 }
+            share: { type: number, description: A fraction of one. }
+            count: { type: integer, format: int64, description: "Of threads, loaders or small holders; else 1." }
+            node: { type: string, description: "For /heap/dominators." }
+            piles:
+              type: array
+              description: What it holds, through any collections.
+              items: { $ref: "#/components/schemas/Pile" }
+            path: { $ref: "#/components/schemas/Path" }
+
+    Suspects:
+      type: object
+      required: [heapBytes, suspects, scan]
+      properties:
+        heapBytes: { type: integer, format: int64 }
+        suspects:
+          type: array
+          items: { $ref: "#/components/schemas/Suspect" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    WasteSource:
+      type: object
+      required: [field, class, count, bytes, example]
+      properties:
+        field: { type: string, description: "It has them, itself or in its collection." }
+        class: { type: string }
+        count: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64, description: "To gain." }
+        example: { $ref: "#/components/schemas/GraphNode" }
+
+    WasteKind:
+      type: object
+      required: [count, bytes, sources]
+      properties:
+        count: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64, description: "To gain." }
+        sources:
+          type: array
+          items: { $ref: "#/components/schemas/WasteSource" }
+
+    CommonString:
+      type: object
+      required: [field, copies, bytes, example]
+      properties:
+        value: { type: string, description: "Only if the token may see it where the example is. Cut at 200 characters." }
+        field: { type: string, description: "Of the example." }
+        copies: { type: integer, format: int64, description: "Beside the example." }
+        bytes: { type: integer, format: int64, description: "To gain." }
+        example: { $ref: "#/components/schemas/GraphNode" }
+
+    Waste:
+      type: object
+      required: [heapBytes, bytes, duplicateStrings, emptyCollections, sparseCollections, oversizedArrays, commonStrings, scan]
+      properties:
+        heapBytes: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64, description: "The sum of the four kinds." }
+        duplicateStrings: { $ref: "#/components/schemas/WasteKind" }
+        emptyCollections: { $ref: "#/components/schemas/WasteKind" }
+        sparseCollections: { $ref: "#/components/schemas/WasteKind" }
+        oversizedArrays: { $ref: "#/components/schemas/WasteKind" }
+        commonStrings:
+          type: array
+          items: { $ref: "#/components/schemas/CommonString" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
+    Baseline:
+      type: object
+      required: [id, taken, objects, bytes]
+      properties:
+        id: { type: string }
+        taken: { type: string, format: date-time }
+        objects: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64 }
+
+    NewBaseline:
+      allOf:
+        - $ref: "#/components/schemas/Baseline"
+        - type: object
+          required: [scan]
+          properties:
+            scan: { $ref: "#/components/schemas/Scan" }
+
+    Baselines:
+      type: object
+      required: [baselines]
+      properties:
+        baselines:
+          type: array
+          items: { $ref: "#/components/schemas/Baseline" }
+
+    GrownHolder:
+      type: object
+      required: [holder, count, bytes, countDelta, bytesDelta]
+      properties:
+        holder: { type: string }
+        count: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64 }
+        countDelta: { type: integer, format: int64 }
+        bytesDelta: { type: integer, format: int64 }
+
+    GrownClass:
+      type: object
+      required: [class, count, bytes, countDelta, bytesDelta, holders]
+      properties:
+        class: { type: string }
+        count: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64 }
+        countDelta: { type: integer, format: int64 }
+        bytesDelta: { type: integer, format: int64 }
+        holders:
+          type: array
+          description: Up to 5 under which it grew.
+          items: { $ref: "#/components/schemas/GrownHolder" }
+
+    Growth:
+      type: object
+      description: All sizes are shallow.
+      required: [since, objects, bytes, objectsDelta, bytesDelta, classes, scan]
+      properties:
+        since: { $ref: "#/components/schemas/Baseline" }
+        objects: { type: integer, format: int64 }
+        bytes: { type: integer, format: int64 }
+        objectsDelta: { type: integer, format: int64 }
+        bytesDelta: { type: integer, format: int64 }
+        classes:
+          type: array
+          items: { $ref: "#/components/schemas/GrownClass" }
+        scan: { $ref: "#/components/schemas/Scan" }
+
     Scans:
       type: object
       required: [total, recent]
       properties:
         running: { $ref: "#/components/schemas/ScanRecord" }
+        analysis:
+          type: object
+          description: Work on a scan's graph that is going on.
+          required: [phase, started, steps]
+          properties:
+            phase: { type: string }
+            started: { type: string, format: date-time }
+            steps: { type: integer, format: int64, description: Roughly how many objects and references the phase has passed. }
         total: { type: integer, format: int64, description: How many scans have ended since the start. }
         recent:
           type: array

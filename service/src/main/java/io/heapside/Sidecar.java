@@ -14,6 +14,7 @@ import io.heapside.http.LifetimeHandlers;
 import io.heapside.http.NativeHandlers;
 import io.heapside.http.ObjectHandlers;
 import io.heapside.http.ReadToken;
+import io.heapside.http.RetentionHandlers;
 import io.heapside.http.ScanLogHandlers;
 import io.heapside.http.ServiceHandlers;
 import io.heapside.http.ThreadHandlers;
@@ -26,6 +27,7 @@ import io.heapside.object.Inspector;
 import io.heapside.object.call.Holds;
 import io.heapside.object.model.SecretNames;
 import io.heapside.query.Queries;
+import io.heapside.retention.Analyses;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -49,6 +51,7 @@ final class Sidecar implements Service, AutoCloseable {
           new SecretNames(options.mask().orElse(null), options.unmask().orElse(null));
       inspector = new Inspector(secrets);
       Heap heap = own(new Heap(options, inspector.loaders()));
+      Analyses analyses = own(new Analyses(heap.graphs(), inspector, options.keepAnalysis()));
       Holds holds = own(new Holds(inspector.handles()));
       Health health = own(new Health(List.of()));
       Handlers handlers =
@@ -63,6 +66,7 @@ final class Sidecar implements Service, AutoCloseable {
               new LifetimeHandlers(inspector.handles(), holds),
               new NativeHandlers(inspector, heap.globalReferences(), options),
               new HeapHandlers(heap, own(new Queries(heap, inspector.model())), inspector, options),
+              new RetentionHandlers(analyses, inspector, options),
               new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));
       health.start();

@@ -13,8 +13,13 @@ import java.util.function.BooleanSupplier;
 public record ScanOptions(
     EngineChoice engine, Duration maxPause, Duration maxAge, BooleanSupplier callerLeft) {
 
+  /** The same, for a request that has waited since: a scan may be older by that much. */
+  public ScanOptions waited(long nanos) {
+    return new ScanOptions(engine, maxPause, maxAge.plusNanos(nanos), callerLeft);
+  }
+
   /** Whether an earlier scan will do. */
-  boolean accepts(ScanCost cost) {
+  public boolean accepts(ScanCost cost) {
     return cost.age().compareTo(maxAge) <= 0
         && (engine == EngineChoice.AUTO || engine.name().equalsIgnoreCase(cost.engine()));
   }

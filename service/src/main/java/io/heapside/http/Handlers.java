@@ -12,4 +12,5 @@ public record Handlers(
     LifetimeHandlers lifetimes,
     NativeHandlers natives,
     HeapHandlers heap,
+    RetentionHandlers retention,
     ScanLogHandlers scanLog) {}

@@ -1,5 +1,7 @@
 package io.heapside.http;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -9,8 +11,10 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.util.NameTransformer;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -35,6 +39,7 @@ final class Json {
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .defaultPropertyInclusion(JsonInclude.Value.construct(Include.NON_NULL, Include.ALWAYS))
           .build();
 
   /** Writes one JSON value. */
@@ -55,6 +60,15 @@ final class Json {
 
   static JsonGenerator generator(OutputStream out) throws IOException {
     return MAPPER.createGenerator(out);
+  }
+
+  /** Writes a record's components, but for those that are null, into the open object. */
+  static void writeMembers(JsonGenerator json, Object record) throws IOException {
+    SerializerProvider serializers = MAPPER.getSerializerProviderInstance();
+    serializers
+        .findValueSerializer(record.getClass(), null)
+        .unwrappingSerializer(NameTransformer.NOP)
+        .serialize(record, json, serializers);
   }
 
   static JsonNode read(byte[] body) throws IOException {

@@ -26,6 +26,33 @@ final class Routes {
         new Route(GET, "/heap/histogram", Access.READ, h -> h.heap()::histogram)
             .taking("match", "limit", "format")
             .taking(ScanParameters.NAMES),
+        new Route(GET, "/heap/paths", Access.READ, h -> h.retention()::paths)
+            .taking("class", "loader", "subclasses", "limit")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/heap/dominators", Access.READ, h -> h.retention()::dominators)
+            .taking("node", "groupBy", "class", "loader", "subclasses", "limit")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/heap/suspects", Access.READ, h -> h.retention()::suspects)
+            .taking("limit")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/heap/waste", Access.READ, h -> h.retention()::waste)
+            .taking("limit")
+            .taking(ScanParameters.NAMES),
+        new Route(POST, "/heap/baselines", Access.READ, h -> h.retention()::takeBaseline)
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/heap/baselines", Access.READ, h -> h.retention()::baselines),
+        new Route(GET, "/heap/growth", Access.READ, h -> h.retention()::growth)
+            .taking("since", "limit")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/objects/{id}/path", Access.READ, h -> h.retention()::path)
+            .taking("format")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/objects/{id}/referrers", Access.READ, h -> h.retention()::referrers)
+            .taking("offset", "limit")
+            .taking(ScanParameters.NAMES),
+        new Route(GET, "/objects/{id}/retained", Access.READ, h -> h.retention()::retained)
+            .taking("limit")
+            .taking(ScanParameters.NAMES),
         new Route(GET, "/heap/scans", Access.READ, h -> h.scanLog()::scans),
         new Route(GET, "/objects/{id}", Access.READ, h -> h.objects()::object)
             .taking("path", "depth", "raw", "offset", "limit"),

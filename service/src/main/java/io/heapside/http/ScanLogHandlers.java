@@ -29,6 +29,14 @@ public final class ScanLogHandlers {
             json.writeNumberField("objectsMarked", running.objectsMarked());
             json.writeEndObject();
           }
+          ScanLog.Analysing analysing = log.analysing();
+          if (analysing != null) {
+            json.writeObjectFieldStart("analysis");
+            json.writeStringField("phase", analysing.phase());
+            json.writeStringField("started", analysing.started().toString());
+            json.writeNumberField("steps", analysing.steps());
+            json.writeEndObject();
+          }
           json.writeNumberField("total", log.total());
           json.writeArrayFieldStart("recent");
           for (ScanLog.Ended scan : log.recent()) {

@@ -11,8 +11,10 @@ import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +115,15 @@ public final class Handles {
               + " others were used since. Query again for a fresh id.");
     }
     return new Target(object, handle.named);
+  }
+
+  /** The objects of the ids that were used last. */
+  public synchronized List<Object> recent(int limit) {
+    return handles.keySet().stream()
+        .skip(Math.max(0, handles.size() - limit))
+        .map(Handle::get)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Exempts an id from lapsing, or ends that. Far fewer than the capacity may last at a time. */

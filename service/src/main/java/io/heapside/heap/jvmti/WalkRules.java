@@ -60,6 +60,6 @@ final class WalkRules {
     if (!Reference.class.isAssignableFrom(type)) {
       return NO_FIELD;
     }
-    return FieldIndexes.first(type, Reference.class) + referenceFields.indexOf(name);
+    return (long) FieldIndexes.first(type, Reference.class) + referenceFields.indexOf(name);
   }
 }

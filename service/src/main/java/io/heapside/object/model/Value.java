@@ -42,6 +42,11 @@ public final class Value {
     return isPrimitive;
   }
 
+  /** Whether it was reached under a secret-looking name, so that a read token sees none of it. */
+  public boolean isSecret() {
+    return exposure == Exposure.SECRET;
+  }
+
   /** Whether it was reached under a harmless name, so that a read token may see its text. */
   public boolean isNamed() {
     return exposure == Exposure.NAMED;

@@ -118,6 +118,19 @@ public final class ValueReader {
     return new Contents(this, items, exposure, ofPrimitives);
   }
 
+  /** An object that is known to be in a collection or an array, as its contents would give it. */
+  public Value item(Value container, @Nullable Object key, @Nullable Object object) {
+    Object holder = container.object();
+    return holder == null
+        ? container
+        : under(key, object, container.exposure.through(model.shapeOf(holder).itemRole), false);
+  }
+
+  /** What an admin's reader has returned, as this reader's caller may see it. */
+  public Value asSeen(Value value) {
+    return value.isMasked() ? value : value(value.object(), value.exposure, value.isPrimitive());
+  }
+
   /** A value that goes by the name in {@code key}, if that is text. */
   Value under(@Nullable Object key, @Nullable Object object, Exposure exposure, boolean primitive) {
     if (key == null) {

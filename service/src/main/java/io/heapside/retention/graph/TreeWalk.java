@@ -1,6 +1,7 @@
 package io.heapside.retention.graph;
 
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /** Visits subtrees of a dominator tree depth first, at the cost of one word for each node. */
@@ -55,6 +56,20 @@ public final class TreeWalk {
       enter.accept(node);
       current = node;
     }
+  }
+
+  /** Visits the nodes below {@code top} that pass the test and are below no other that does. */
+  public void outermost(int top, IntPredicate test, IntConsumer visitor) {
+    int[] open = {Graph.ROOT};
+    below(
+        top,
+        node -> {
+          if (open[0] == Graph.ROOT && test.test(node)) {
+            open[0] = node;
+            visitor.accept(node);
+          }
+        },
+        node -> open[0] = open[0] == node ? Graph.ROOT : open[0]);
   }
 
   /**

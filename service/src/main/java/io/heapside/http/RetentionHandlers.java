@@ -1,0 +1,147 @@
+package io.heapside.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapside.config.Options;
+import io.heapside.config.Syntax;
+import io.heapside.heap.scan.Selection;
+import io.heapside.object.Inspector;
+import io.heapside.retention.Analyses;
+import io.heapside.retention.Analyses.Answer;
+import io.heapside.retention.Inquiry;
+import io.heapside.retention.Question;
+import io.heapside.retention.report.Baselines;
+import io.heapside.retention.report.Dominators;
+import io.heapside.retention.report.Growth;
+import io.heapside.retention.report.MergedPaths;
+import io.heapside.retention.report.Path;
+import io.heapside.retention.report.Referrers;
+import io.heapside.retention.report.Retained;
+import io.heapside.retention.report.Suspects;
+import io.heapside.retention.report.Waste;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The routes that say why objects are alive, and what they keep alive. */
+public final class RetentionHandlers {
+  private static final Syntax<Integer> LIMIT = Syntax.integer(0, 10_000);
+
+  /** For lists in which each item comes with a path. */
+  private static final Syntax<Integer> SHORT_LIMIT = Syntax.integer(0, 100);
+
+  private enum Format {
+    JSON,
+    TEXT
+  }
+
+  private enum Grouping {
+    NONE,
+    CLASS
+  }
+
+  private final Baselines baselines = new Baselines();
+  private final Analyses analyses;
+  private final Inspector inspector;
+  private final Options options;
+
+  public RetentionHandlers(Analyses analyses, Inspector inspector, Options options) {
+    this.analyses = analyses;
+    this.inspector = inspector;
+    this.options = options;
+  }
+
+  void path(Call call) throws IOException {
+    Format format = call.query("format", Syntax.choice(Format.class)).orElse(Format.JSON);
+    Answer<Path> answer = ask(call, about(call.path("id")), Path::of);
+    if (format == Format.TEXT) {
+      call.stream("text/plain;charset=utf-8").write(answer.result().asText().getBytes(UTF_8));
+    } else {
+      reply(call, answer);
+    }
+  }
+
+  void referrers(Call call) throws IOException {
+    int offset = call.query("offset", Syntax.integer(0, Integer.MAX_VALUE)).orElse(0);
+    int limit = call.query("limit", LIMIT).orElse(100);
+    reply(call, ask(call, about(call.path("id")), inquiry -> Referrers.of(inquiry, offset, limit)));
+  }
+
+  void retained(Call call) throws IOException {
+    int limit = call.query("limit", LIMIT).orElse(20);
+    reply(call, ask(call, about(call.path("id")), inquiry -> Retained.of(inquiry, limit)));
+  }
+
+  void paths(Call call) throws IOException {
+    int limit = call.query("limit", SHORT_LIMIT).orElse(10);
+    Predicate<Class<?>> selected = selected(call, call.required("class", Syntax.TEXT));
+    reply(
+        call, ask(call, Question.WHOLE_HEAP, inquiry -> MergedPaths.of(inquiry, selected, limit)));
+  }
+
+  void dominators(Call call) throws IOException {
+    int limit = call.query("limit", LIMIT).orElse(20);
+    boolean grouped =
+        call.query("groupBy", Syntax.choice(Grouping.class)).orElse(Grouping.NONE)
+            == Grouping.CLASS;
+    Predicate<Class<?>> selected =
+        call.query("class", Syntax.TEXT).map(name -> selected(call, name)).orElse(null);
+    Question question =
+        call.query("node", Syntax.TEXT)
+            .map(node -> Question.isNodeKey(node) ? Question.atNode(node) : about(node))
+            .orElse(Question.WHOLE_HEAP);
+    reply(call, ask(call, question, inquiry -> Dominators.of(inquiry, selected, grouped, limit)));
+  }
+
+  void suspects(Call call) throws IOException {
+    int limit = call.query("limit", SHORT_LIMIT).orElse(10);
+    reply(call, ask(call, Question.WHOLE_HEAP, inquiry -> Suspects.of(inquiry, limit)));
+  }
+
+  void waste(Call call) throws IOException {
+    int limit = call.query("limit", Syntax.integer(0, 1000)).orElse(10);
+    reply(call, ask(call, Question.CONTENTS, inquiry -> Waste.of(inquiry, limit)));
+  }
+
+  void takeBaseline(Call call) throws IOException {
+    reply(call, ask(call, Question.WHOLE_HEAP, baselines::take));
+  }
+
+  void baselines(Call call) throws IOException {
+    call.json(json -> json.writePOJO(Map.of("baselines", baselines.all())));
+  }
+
+  void growth(Call call) throws IOException {
+    int limit = call.query("limit", LIMIT).orElse(20);
+    Baselines.Baseline since = baselines.find(call.required("since", Syntax.TEXT));
+    reply(call, ask(call, Question.WHOLE_HEAP, inquiry -> Growth.of(inquiry, since, limit)));
+  }
+
+  private Question about(String id) {
+    return Question.about(inspector.handles().objectOf(id));
+  }
+
+  private Predicate<Class<?>> selected(Call call, String name) {
+    Selection selection =
+        new Selection(
+            inspector.classes().find(name, call.query("loader", Syntax.TEXT).orElse(null)),
+            call.query("subclasses", Syntax.BOOLEAN).orElse(true),
+            0);
+    return selection::matches;
+  }
+
+  private <T> Answer<T> ask(Call call, Question question, Function<Inquiry, T> report) {
+    return analyses.answer(question, ScanParameters.read(call, options), call.isAdmin(), report);
+  }
+
+  private static void reply(Call call, Answer<?> answer) throws IOException {
+    call.json(
+        json -> {
+          json.writeStartObject();
+          Json.writeMembers(json, answer.result());
+          ScanParameters.write(json, answer.cost());
+          json.writeEndObject();
+        });
+  }
+}

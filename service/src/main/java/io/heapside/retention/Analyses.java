@@ -1,0 +1,165 @@
+package io.heapside.retention;
+
+import io.heapside.base.HeapUse;
+import io.heapside.base.Problem;
+import io.heapside.base.SidecarThread;
+import io.heapside.heap.Graphs;
+import io.heapside.heap.ScanCost;
+import io.heapside.heap.ScanOptions;
+import io.heapside.object.Inspector;
+import io.heapside.retention.graph.Pace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the latest analysis, and lets one request at a time work on it, on the request's thread.
+ * Its files are closed only under the same lock, so never while they are read.
+ */
+public final class Analyses implements AutoCloseable {
+  private static final int POLL_MILLIS = 100;
+
+  /** For the tables of classes, roots and holders in an application of usual size. */
+  private static final long JAVA_HEAP_NEEDED = 8 * HeapUse.MIB;
+
+  /** A result, and what it cost. */
+  public record Answer<T>(T result, ScanCost cost) {}
+
+  private final ReentrantLock lock = new ReentrantLock(true);
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(1, SidecarThread.factory("analysis-expiry"));
+  private final Graphs graphs;
+  private final Inspector inspector;
+  private final Duration keep;
+  private @Nullable Analysis current;
+  private @Nullable Future<?> expiry;
+  private long lastUsed;
+  private volatile boolean closed;
+
+  /** An analysis is released when nobody has used it for {@code keep}. */
+  public Analyses(Graphs graphs, Inspector inspector, Duration keep) {
+    this.graphs = graphs;
+    this.inspector = inspector;
+    this.keep = keep;
+    timer.setRemoveOnCancelPolicy(true);
+    timer.setKeepAliveTime(1, TimeUnit.MINUTES);
+    timer.allowCoreThreadTimeOut(true);
+  }
+
+  /** The result must not refer to the inquiry, which is closed on return. */
+  public <T> Answer<T> answer(
+      Question question, ScanOptions options, boolean admin, Function<Inquiry, T> report) {
+    long arrival = System.nanoTime();
+    acquire(options);
+    try {
+      HeapUse.requireRoom(JAVA_HEAP_NEEDED);
+      // A scan that began while this request waited is as fresh as the request.
+      Analysis analysis = analysisFor(question, options.waited(System.nanoTime() - arrival));
+      try (Graphs.Work work = graphs.begin(options);
+          Inquiry inquiry =
+              new Inquiry(analysis, question, inspector, admin, new Pace(work::progressed))) {
+        return new Answer<>(report.apply(inquiry), work.after(analysis.cost));
+      }
+    } finally {
+      try {
+        scheduleExpiry();
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  private void acquire(ScanOptions options) {
+    try {
+      while (!closed && !lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        if (options.callerLeft().getAsBoolean()) {
+          throw ended();
+        }
+      }
+    } catch (InterruptedException e) {
+      throw ended();
+    }
+    if (!lock.isHeldByCurrentThread()) {
+      throw ended();
+    }
+  }
+
+  private static Problem ended() {
+    return new Problem(Problem.Kind.UNAVAILABLE, "The request ended before its analysis began.");
+  }
+
+  private Analysis analysisFor(Question question, ScanOptions options) {
+    Analysis last = current;
+    Object subject = question.subject();
+    if (question.nodeKey() != null) {
+      if (last == null || !question.nodeKey().startsWith(last.serial + "-")) {
+        throw new Problem(
+            Problem.Kind.GONE,
+            "The analysis that this node came from has expired, or a newer one has replaced it."
+                + " Pass the object's id, or start again from the top.");
+      }
+      return last;
+    }
+    if (last != null
+        && options.accepts(last.cost)
+        && (last.hasDigests || !question.digests())
+        && (subject == null || last.known.nodeOf(subject).isPresent())) {
+      return last;
+    }
+    graphs.checkDuty();
+    release();
+    // With the objects that callers have seen lately, their next questions need no new scan.
+    List<Object> subjects = new ArrayList<>(inspector.handles().recent(KnownNodes.CAPACITY / 2));
+    if (subject != null) {
+      subjects.add(subject);
+    }
+    Object[] all = subjects.toArray();
+    Graphs.Scanned scanned = graphs.export(all, question.digests(), options);
+    current = new Analysis(scanned, all, question.digests(), graphs.files(), inspector.loaders());
+    return current;
+  }
+
+  private void scheduleExpiry() {
+    lastUsed = System.nanoTime();
+    if (expiry != null) {
+      expiry.cancel(false);
+    }
+    if (closed || keep.isZero()) {
+      release();
+    } else if (current != null) {
+      expiry = timer.schedule(this::expire, keep.toNanos(), TimeUnit.NANOSECONDS);
+    }
+  }
+
+  private void expire() {
+    lock.lock();
+    try {
+      if (closed || System.nanoTime() - lastUsed >= keep.toNanos()) {
+        release();
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void release() {
+    if (current != null) {
+      current.close();
+      current = null;
+    }
+  }
+
+  /** Waits for a request that is at work. */
+  @Override
+  public void close() {
+    closed = true;
+    expire();
+    timer.shutdownNow();
+  }
+}
