@@ -106,6 +106,62 @@ paths:
         default:
           $ref: "#/components/responses/Problem"
 
+  /:
+    get:
+      operationId: getPage
+      summary: The web page
+      security: []
+      responses:
+        "200":
+          description: A static file. The page asks for a token, and uses the other routes.
+          content:
+            text/html:
+              schema: { type: string }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /page/{file}:
+    get:
+      operationId: getPageFile
+      summary: A script, style sheet or icon of the web page
+      security: []
+      parameters:
+        - name: file
+          in: path
+          required: true
+          schema: { type: string }
+      responses:
+        "200":
+          description: A static file.
+          content:
+            text/javascript:
+              schema: { type: string }
+            text/css:
+              schema: { type: string }
+            image/svg+xml:
+              schema: { type: string }
+        default:
+          $ref: "#/components/responses/Problem"
+
+  /access:
+    get:
+      operationId: getAccess
+      summary: Which token was sent
+      security:
+        - metricsToken: []
+      responses:
+        "200":
+          description: The token's level.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [access]
+                properties:
+                  access: { type: string, enum: [metrics, read, admin] }
+        default:
+          $ref: "#/components/responses/Problem"
+
   /openapi.yaml:
     get:
       operationId: getSpecification

@@ -19,6 +19,9 @@ final class Routes {
         new Route(GET, "/jvm", Access.READ, h -> h.jvm()::jvm),
         new Route(GET, "/threads", Access.READ, h -> h.threads()::threads)
             .taking(ThreadHandlers.PARAMETERS),
+        new Route(GET, "/", Access.NONE, h -> WebPage::index),
+        new Route(GET, "/page/{file}", Access.NONE, h -> WebPage::file),
+        new Route(GET, "/access", Access.METRICS, h -> h.service()::access),
         new Route(GET, "/openapi.yaml", Access.NONE, h -> h.service()::specification),
         new Route(GET, "/heap/instances", Access.READ, h -> h.heap()::instances)
             .taking(InstanceParameters.NAMES)

@@ -1,0 +1,99 @@
+// The frame around the views: the tabs, the JVM's state, and the keys.
+import { isAdmin, signOut } from "./api.js";
+import { badge, button, fill, h } from "./dom.js";
+import { bytes } from "./format.js";
+import { follow, href } from "./router.js";
+import { onSample, startSampling } from "./samples.js";
+import { linkButton } from "./share.js";
+import { signedIn } from "./sign-in.js";
+import { classView } from "./view-class.js";
+import { dominators } from "./view-dominators.js";
+import { histogram } from "./view-histogram.js";
+import { instances } from "./view-instances.js";
+import { object } from "./view-object.js";
+import { overview } from "./view-overview.js";
+import { paths } from "./view-paths.js";
+import { suspects } from "./view-suspects.js";
+import { threads } from "./view-threads.js";
+
+/** A view takes the address's parameters and { ask, signal }, and returns its content. */
+const VIEWS = {
+  overview,
+  suspects,
+  histogram,
+  dominators,
+  instances,
+  paths,
+  object,
+  class: classView,
+  threads,
+};
+
+const titleOf = (view) => view[0].toUpperCase() + view.slice(1);
+
+const tabs = new Map(
+  Object.keys(VIEWS).map((view, index) => [
+    view,
+    h("a", { href: href(view), title: `Key ${index + 1}` }, titleOf(view)),
+  ]),
+);
+const main = h("main", { tabindex: -1 });
+const [state, outage] = [h("span.value"), h("div", { role: "alert" })];
+let shown, leaving;
+
+function show({ view, params, ask }) {
+  if (!tabs.has(view)) view = "overview";
+  // A tab leads back to where the user left it.
+  if (shown && shown.view !== view) tabs.get(shown.view).href = shown.address;
+  const focused = shown?.view === view && document.activeElement.name;
+  shown = { view, address: href(view, params) };
+  leaving?.abort();
+  document.querySelectorAll("dialog").forEach((open) => open.close());
+  leaving = new AbortController();
+  tabs.forEach((tab, name) => (tab.ariaCurrent = name === view ? "page" : null));
+  tabs.get(view).href = href(view);
+  document.title = `${titleOf(view)} · Heapside · ${location.host}`;
+  fill(main, VIEWS[view](params, { ask, signal: leaving.signal }));
+  main.scrollTop = 0;
+  ((focused && document.getElementsByName(focused)[0]) || main).focus();
+}
+
+function showState({ health, jvm, error }) {
+  const tone = { UP: "good", DOWN: "bad" }[health?.status];
+  fill(
+    state,
+    jvm && h("span.muted", `heap ${bytes(jvm.memory.heap.usedBytes)}`),
+    badge(tone ?? "warn", health?.status ?? "unknown"),
+  );
+  if (outage.textContent !== (error ?? "")) fill(outage, error && h("p.problem", error));
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
+  if (event.target.matches("input, select")) return void (event.key === "Escape" && main.focus());
+  const search = event.key === "/" && main.querySelector("input:not([type=hidden])");
+  if (search) {
+    event.preventDefault();
+    search.select();
+  } else if (/^[1-9]$/.test(event.key)) [...tabs.values()][event.key - 1].click();
+}
+
+await signedIn();
+fill(
+  document.body,
+  h(
+    "header",
+    h("h1.brand", "Heapside"),
+    h("nav.grow", { "aria-label": "Views" }, [...tabs.values()]),
+    state,
+    badge(isAdmin() ? "warn" : "neutral", isAdmin() ? "admin token" : "read token"),
+    linkButton(),
+    button("Sign out", signOut, "quiet"),
+  ),
+  outage,
+  main,
+);
+onSample(showState);
+await startSampling();
+follow(show);
+addEventListener("keydown", onKey);
