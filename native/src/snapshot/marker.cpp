@@ -130,9 +130,10 @@ inline __attribute__((always_inline)) void Marker::Visit(Task task) {
   }
 
   const bool traced = wanting_ != 0 && task.origin.holder != Origin::kUntraceable;
-  const uint32_t here = traced ? trail_.Add(task.origin, row.index) : Origin::kUntraceable;
+  const uint32_t here = traced ? trail_.Add(task.origin, row.index, image_.vm().Abbreviate(object))
+                               : Origin::kUntraceable;
   if (traced && (row.mask & wanting_) != 0) {
-    Select(object, row.mask, here);
+    Select(row.mask, here);
   }
   const size_t tasks_before = stack_.size();
   if (shape.kind == Shape::kObjectArray) {
@@ -219,15 +220,12 @@ void Marker::ScanSlice(Address array, const Shape& shape, Origin from, uint32_t 
                         });
 }
 
-void Marker::Select(Address object, uint64_t mask, uint32_t trail_index) {
+void Marker::Select(uint64_t mask, uint32_t trail_index) {
   const uint32_t node = trail_.Publish(trail_index);
   if (node == PathTree::kNone) {
     return;
   }
-  const VmLayout& vm = image_.vm();
-  shared_.paths.Select(
-      node, static_cast<uint32_t>(vm.compressed_oops ? (object - vm.oop_base) >> vm.oop_shift
-                                                     : object / sizeof(Address)));
+  shared_.paths.Select(node);
   for (mask &= wanting_; mask != 0; mask &= mask - 1) {
     const int selection = __builtin_ctzll(mask);
     if (--wanted_[selection] == 0) {

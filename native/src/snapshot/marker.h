@@ -75,7 +75,7 @@ class Marker {
   void Visit(Task task);
   bool EnterMirror(Address mirror, Origin& origin);
   void EnterSpecial(Address object, Shape::Kind kind);
-  void Select(Address object, uint64_t mask, uint32_t trail_index);
+  void Select(uint64_t mask, uint32_t trail_index);
   void ScanSlice(Address array, const Shape& shape, Origin from, uint32_t log2_length);
 
   ClassRow& RowOf(Address klass);

@@ -29,10 +29,7 @@ class PathTree {
     return block.next++;
   }
 
-  void Select(uint32_t node, uint32_t address) {
-    nodes_[node].step.address = address;
-    nodes_[node].step.bits |= Step::kSelected;
-  }
+  void Select(uint32_t node) { nodes_[node].step.bits |= Step::kSelected; }
 
   // Writes the nodes that lead to a selected object, in preorder. A child that has over half of its
   // parent's descendants goes last and takes over its register, so 32 registers serve any tree.

@@ -48,8 +48,7 @@ struct Step {
   static constexpr size_t kMaxRows = size_t{1} << (32 - kRowShift);
 
   uint32_t slot;
-  // Of a selected object: the low 32 bits of a reference to it, compressed if the JVM's are, or
-  // else divided by 8.
+  // Where the object was in the snapshot, as VmLayout::Abbreviate gives it.
   uint32_t address;
   uint32_t bits;
 };

@@ -146,6 +146,13 @@ jint Snapshot::CopySteps(JNIEnv* env, jlong first, jni::Ref<jintArray> into) con
   constexpr size_t kIntsPerStep = sizeof(Step) / sizeof(jint);
   const size_t count = std::min<size_t>(results_->steps.size - first,
                                         env->GetArrayLength(into.get()) / kIntsPerStep);
+  // Most objects have not moved. A prefetch cannot fault, and many can be under way at once,
+  // whereas the replay would wait for each object before it could ask for the next.
+  const VmLayout& vm = ThisVm(env);
+  for (size_t i = 0; i < count; i++) {
+    const Address object = vm.Expand(results_->steps.items[first + i].address);
+    __builtin_prefetch(reinterpret_cast<const void*>(object + 8), 0, 2);
+  }
   env->SetIntArrayRegion(into.get(), 0, static_cast<jsize>(count * kIntsPerStep),
                          reinterpret_cast<const jint*>(results_->steps.items + first));
   return static_cast<jint>(count);

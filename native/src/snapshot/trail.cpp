@@ -16,11 +16,13 @@ uint32_t Trail::Publish(uint32_t index) {
     Entry& entry = entries_[scratch_.Pop()];
     const uint32_t source =
         entry.origin.has_holder() ? Step::kHolder : entry.origin.holder - Origin::kFirstAnchor;
-    node = tree_.Add(block_, node, {entry.origin.slot, 0, entry.row << Step::kRowShift | source});
+    node = tree_.Add(block_, node,
+                     {entry.origin.slot, entry.address, entry.row << Step::kRowShift | source});
     if (node == PathTree::kNone) {
       break;
     }
-    entry = {Origin::None(), entry.row, node};
+    entry.origin = Origin::None();
+    entry.node = node;
   }
   return node;
 }

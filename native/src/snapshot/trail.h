@@ -26,8 +26,8 @@ class Trail {
  public:
   explicit Trail(PathTree& tree) : tree_(tree) {}
 
-  uint32_t Add(Origin origin, uint32_t row) {
-    entries_.Push({origin, row, PathTree::kNone});
+  uint32_t Add(Origin origin, uint32_t row, uint32_t address) {
+    entries_.Push({origin, row, address, PathTree::kNone});
     return static_cast<uint32_t>(entries_.size() - 1);
   }
 
@@ -36,7 +36,7 @@ class Trail {
   // An entry for a node that another thread has published.
   uint32_t Adopt(uint32_t node) {
     block_ = {};
-    entries_.Push({Origin::None(), 0, node});
+    entries_.Push({Origin::None(), 0, 0, node});
     return static_cast<uint32_t>(entries_.size() - 1);
   }
 
@@ -74,6 +74,7 @@ class Trail {
   struct Entry {
     Origin origin;
     uint32_t row;
+    uint32_t address;
     uint32_t node;
   };
 

@@ -22,6 +22,16 @@ struct VmLayout {
   // Throws std::runtime_error, with the reason, if a fork of this JVM gives no usable snapshot.
   explicit VmLayout(const VmStructs& vm);
 
+  // An address in 32 bits: a compressed reference if the JVM has those, or else the low bits of the
+  // address divided by 8, which repeat in a heap of over 32 GB.
+  uint32_t Abbreviate(Address object) const {
+    return static_cast<uint32_t>(compressed_oops ? (object - oop_base) >> oop_shift : object >> 3);
+  }
+  Address Expand(uint32_t brief) const {
+    return compressed_oops ? oop_base + (Address{brief} << oop_shift)
+                           : heap_start + (Address{brief - Abbreviate(heap_start)} << 3);
+  }
+
   Address heap_start;
   Address heap_end;
   uint32_t alignment;

@@ -96,7 +96,7 @@ public final class Heap implements AutoCloseable {
       return streamed;
     }
     ListedInstances listed = ListedInstances.draining(streamed);
-    if (listed.missing() > 0 && listed.cost().engine().equals("snapshot")) {
+    if (listed.isWorthSecondScan()) {
       listed = withMissingFound(listed, selection, options);
     }
     recent.put(selection, listed);

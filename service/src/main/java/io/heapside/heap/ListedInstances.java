@@ -18,6 +18,12 @@ record ListedInstances(long count, long bytes, ScanCost cost, List<Object> objec
     }
   }
 
+  /** A sample of a larger class that is a little short is as good as a full one. */
+  boolean isWorthSecondScan() {
+    boolean isSample = objects.size() + missing < count;
+    return cost.engine().equals("snapshot") && missing > (isSample ? objects.size() : 0);
+  }
+
   ListedInstances alsoCosting(ScanCost other) {
     return new ListedInstances(
         count, bytes, cost.plus(other.pause(), other.duration()), objects, missing);

@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Replay {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-  private static final long PROBE = UNSAFE.objectFieldOffset(Replay.class, "probe");
-  private static final int STEPS_PER_COPY = 4096;
+  private static final long PROBE = UNSAFE.objectFieldOffset(Probe.class, "object");
+  private static final int STEPS_PER_COPY = 1024;
 
-  /** More than these means that a collection has moved everything; the rest pass unchecked. */
+  /** Bounds the memory when a collection has moved everything. */
   private static final int MAX_DISPLACED = 1 << 20;
 
   private final Snapshot snapshot;
@@ -35,12 +35,17 @@ final class Replay {
   private final boolean compressedOops;
 
   private final int[] steps = new int[STEPS_PER_COPY * Steps.INTS];
-  private final @Nullable Object[] registers = new Object[Steps.REGISTERS];
+  private @Nullable Object[] registers = new Object[Steps.REGISTERS];
   private final BitSet stepsInPlace = new BitSet();
   private final List<Object> displaced = new ArrayList<>();
 
-  @SuppressWarnings("UnusedVariable")
-  private @Nullable Object probe;
+  private Probe probe = new Probe();
+
+  /** A field through which a reference can be read as a number. */
+  private static final class Probe {
+    @SuppressWarnings("UnusedVariable")
+    @Nullable Object object;
+  }
 
   Replay(
       Snapshot snapshot,
@@ -61,13 +66,15 @@ final class Replay {
     }
     int count;
     for (int first = 0; (count = snapshot.copySteps(first, steps)) > 0; first += count) {
-      if (!runCopied(first, count, selectedRows, visitor)) {
+      // Kept young: G1 needs a memory fence for each reference stored in an old object.
+      registers = registers.clone();
+      probe = new Probe();
+      if (!runCopied(first, count, selectedRows, visitor)
+          || (displaced.size() >= MAX_DISPLACED && !passDisplaced(visitor))) {
         return;
       }
     }
-    if (!displaced.isEmpty()) {
-      passDisplaced(visitor);
-    }
+    passDisplaced(visitor);
   }
 
   private boolean runCopied(
@@ -86,14 +93,11 @@ final class Replay {
       }
       if (addressOf(object) == steps[i * Steps.INTS + 1]) {
         stepsInPlace.set(first + i);
-      } else if (Visibility.isOwnObject(object)) {
-        continue;
-      } else if (displaced.size() < MAX_DISPLACED) {
+        if (!visitor.test(object)) {
+          return false;
+        }
+      } else if (!Visibility.isOwnObject(object)) {
         displaced.add(object);
-        continue;
-      }
-      if (!visitor.test(object)) {
-        return false;
       }
     }
     return true;
@@ -122,11 +126,17 @@ final class Replay {
 
   /** As the child writes it in a step. The next collection may change it. */
   private int addressOf(Object object) {
-    probe = object;
-    return compressedOops ? UNSAFE.getInt(this, PROBE) : (int) (UNSAFE.getLong(this, PROBE) >>> 3);
+    probe.object = object;
+    return compressedOops
+        ? UNSAFE.getInt(probe, PROBE)
+        : (int) (UNSAFE.getLong(probe, PROBE) >>> 3);
   }
 
-  private void passDisplaced(Predicate<Object> visitor) {
+  /** Returns false if the visitor did. Overwrites the copied steps. */
+  private boolean passDisplaced(Predicate<Object> visitor) {
+    if (displaced.isEmpty()) {
+      return true;
+    }
     long[] byAddress = new long[displaced.size()];
     for (int i = 0; i < byAddress.length; i++) {
       byAddress[i] = (long) addressOf(displaced.get(i)) << 32 | i;
@@ -134,7 +144,9 @@ final class Replay {
     Arrays.sort(byAddress);
     BitSet repeats = new BitSet();
     int count;
-    for (int first = 0; (count = snapshot.copySteps(first, steps)) > 0; first += count) {
+    for (int first = 0;
+        first < stepsInPlace.length() && (count = snapshot.copySteps(first, steps)) > 0;
+        first += count) {
       for (int i = 0; i < count; i++) {
         if (stepsInPlace.get(first + i)) {
           int address = steps[i * Steps.INTS + 1];
@@ -150,9 +162,11 @@ final class Replay {
     for (int i = 0; i < byAddress.length; i++) {
       Object object = displaced.get((int) byAddress[i]);
       if (object != previous && !repeats.get(i) && !visitor.test(object)) {
-        return;
+        return false;
       }
       previous = object;
     }
+    displaced.clear();
+    return true;
   }
 }
