@@ -1032,7 +1032,7 @@ components:
         uncertain:
           type: integer
           format: int64
-          description: How many objects in the whole scan only a virtual thread's stale slot may hold.
+          description: How many objects in the whole scan may be dead, or are of a class that could not be named.
 
     Instances:
       type: object

@@ -9,7 +9,7 @@ namespace heapside {
 namespace {
 
 // Selected objects are tagged by batch, from kFirstBatch down, so Java can fetch a few at a time.
-enum Tag : jlong { kGate = -1, kSeen = -2, kFirstBatch = -3 };
+enum Tag : jlong { kGate = -1, kSeen = -2, kOfLateClass = -3, kFirstBatch = -4 };
 constexpr int64_t kBatchSize = 60'000;
 
 // The Class object of a class loaded too late for Java's list is tagged like any other object.
@@ -121,6 +121,8 @@ jint HeapWalk::Reach(jlong class_tag, jlong size, jlong* tag) {
       return 0;
     }
     is_new = tallies_[*tag].reached++ == 0;
+  } else if (is_new && class_tag == 0 && edges_ == nullptr) {
+    *tag = kOfLateClass;
   } else if (is_new && Selects(type.selections)) {
     *tag = kFirstBatch - selected_++ / kBatchSize;
   }
@@ -163,6 +165,10 @@ jboolean HeapWalk::MissedGate(JNIEnv* /*env*/) const {
 }
 
 jni::Local<jlongArray> HeapWalk::Tallies(JNIEnv* env) const { return WriteRecords(env, tallies_); }
+
+jni::Local<jobjectArray> HeapWalk::OfLateClasses(JNIEnv* env) const {
+  return jvmti_.ObjectsWithTag(env, kOfLateClass);
+}
 
 jint HeapWalk::Batches(JNIEnv* /*env*/) const {
   return static_cast<jint>((selected_ + kBatchSize - 1) / kBatchSize);

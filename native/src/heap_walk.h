@@ -48,6 +48,7 @@ class HeapWalk {
   jboolean IsComplete(JNIEnv* env) const;
   jboolean MissedGate(JNIEnv* env) const;
   jni::Local<jlongArray> Tallies(JNIEnv* env) const;
+  jni::Local<jobjectArray> OfLateClasses(JNIEnv* env) const;
   jint Batches(JNIEnv* env) const;
   jni::Local<jobjectArray> Batch(JNIEnv* env, jint batch) const;
   void Destroy(JNIEnv* /*env*/) { delete this; }

@@ -25,8 +25,8 @@ void ChildMain(const VmLayout& vm, const Order& order, const FrozenRoots& frozen
                Results& results) {
   const HeapImage image(vm, order.landmarks);
   SelfTest(image, frozen.known_objects, order.expectations);
-  Marking marking(image, order, frozen, results);
   results.self_tested = 1;
+  Marking marking(image, order, frozen, results);
   for (int i = 1; i < order.threads; i++) {
     StartChildThread(
         [](void* shared) {

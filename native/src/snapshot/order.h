@@ -19,6 +19,7 @@ struct Landmarks {
   Address referent_offset;
   // Any class that Heapside's private loader defines.
   Address own_klass;
+  Address virtual_thread_klass;
   Address chunk_klass;
   Address chunk_size_offset;
   Address chunk_sp_offset;

@@ -9,9 +9,14 @@ StackChunks::StackChunks(const HeapImage& image, const FrozenRoots& frozen) : im
     return;
   }
   stack_offset_ = image.ShapeOf(landmarks.chunk_klass).size;
-  for (const Address thread : frozen.walked_threads) {
-    const Address continuation =
-        image.FieldOf(image.Current(thread), landmarks.thread_continuation_offset);
+  for (const Address walked : frozen.walked_threads) {
+    const Address thread = image.Current(walked);
+    // JDK 21 can report the carrier instead, while a virtual thread has switched to it for a
+    // moment.
+    if (image.KlassOf(thread) != landmarks.virtual_thread_klass) {
+      continue;
+    }
+    const Address continuation = image.FieldOf(thread, landmarks.thread_continuation_offset);
     for (Address chunk = image.FieldOf(continuation, landmarks.continuation_tail_offset);
          chunk != 0; chunk = image.FieldOf(chunk, landmarks.chunk_parent_offset)) {
       walked_.Put(chunk, true);

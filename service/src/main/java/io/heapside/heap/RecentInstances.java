@@ -15,6 +15,7 @@ final class RecentInstances {
   private record Entry(
       List<WeakReference<Object>> classes,
       boolean subclasses,
+      boolean namesakes,
       long count,
       long bytes,
       ScanCost cost,
@@ -22,7 +23,9 @@ final class RecentInstances {
       long expected) {
 
     boolean isAbout(Selection selection) {
-      return subclasses == selection.subclasses() && alive(classes).equals(selection.classes());
+      return subclasses == selection.subclasses()
+          && namesakes == selection.namesakes()
+          && alive(classes).equals(selection.classes());
     }
   }
 
@@ -33,6 +36,7 @@ final class RecentInstances {
         new Entry(
             weakly(selection.classes()),
             selection.subclasses(),
+            selection.namesakes(),
             result.count(),
             result.bytes(),
             result.cost(),

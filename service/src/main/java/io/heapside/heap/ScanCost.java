@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the snapshot engine was not used, if it was the first choice
  * @param pause every stop of the application for this answer, failed attempts included
  * @param startedAt by {@link System#nanoTime}
- * @param uncertain how many of all the objects that the scan counted may be dead
+ * @param uncertain how many of all the objects that the scan counted may be dead, or have a class
+ *     that was unloaded before it could be named
  */
 public record ScanCost(
     String engine,

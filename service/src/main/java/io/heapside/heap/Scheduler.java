@@ -7,6 +7,7 @@ import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.Selection;
+import io.heapside.heap.scan.Tally;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -113,7 +114,7 @@ final class Scheduler implements AutoCloseable {
       Scan scan = run(scanner, batch, started);
       Duration duration = ended(batch, started, start, scan.pause(), null);
       ScanCost cost =
-          new ScanCost(scanner.name(), null, scan.pause(), duration, start, scan.uncertain());
+          new ScanCost(scanner.name(), null, scan.pause(), duration, start, uncertain(scan));
       try (SharedScan shared = new SharedScan(scan, cost)) {
         for (Request request : batch) {
           if (!request.result().complete(shared.share())) {
@@ -129,6 +130,14 @@ final class Scheduler implements AutoCloseable {
       // Even if the heap is too full to say more, no request may wait for ever.
       batch.forEach(request -> request.result().completeExceptionally(ScanFailure.HEAP_FULL));
     }
+  }
+
+  private static long uncertain(Scan scan) {
+    return scan.uncertain()
+        + scan.tallies().stream()
+            .filter(tally -> tally.type() == null)
+            .mapToLong(Tally::count)
+            .sum();
   }
 
   private Scan run(HeapScanner scanner, List<Request> batch, Instant started) throws ScanFailure {

@@ -10,9 +10,9 @@ final class StreamedInstances implements Instances {
   private final Selection selection;
   private final Tally total;
 
-  StreamedInstances(SharedScan shared, Selection selection) {
+  StreamedInstances(SharedScan shared, Selection asked) {
     this.shared = shared;
-    this.selection = selection;
+    selection = asked.among(shared.scan().classes());
     total =
         shared.scan().tallies().stream()
             .filter(tally -> tally.type() != null && selection.matches(tally.type()))

@@ -100,7 +100,14 @@ final class InstanceParameters {
       Expression.checkFields(all, classes, subclasses);
     }
     return new Question(
-        classes, subclasses, where, key, order == Order.DESC, limit(), call.isAdmin());
+        classes,
+        subclasses,
+        given.get("loader") == null,
+        where,
+        key,
+        order == Order.DESC,
+        limit(),
+        call.isAdmin());
   }
 
   private @Nullable Expression compile(String name, List<Expression> compiled) {

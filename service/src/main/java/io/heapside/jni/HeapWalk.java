@@ -62,6 +62,11 @@ public final class HeapWalk implements AutoCloseable {
     return nativeTallies(pointer);
   }
 
+  /** The instances of the classes that were not known, as far as they are still alive. */
+  public Object[] ofLateClasses() {
+    return nativeOfLateClasses(pointer);
+  }
+
   public int batches() {
     return nativeBatches(pointer);
   }
@@ -88,6 +93,8 @@ public final class HeapWalk implements AutoCloseable {
   private static native boolean nativeMissedGate(long nativeHeapWalk);
 
   private static native long[] nativeTallies(long nativeHeapWalk);
+
+  private static native Object[] nativeOfLateClasses(long nativeHeapWalk);
 
   private static native int nativeBatches(long nativeHeapWalk);
 

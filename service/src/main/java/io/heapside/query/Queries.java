@@ -121,7 +121,8 @@ public final class Queries implements AutoCloseable {
   }
 
   private static Selection selection(Question question, long wanted) {
-    return new Selection(question.classes(), question.subclasses(), wanted);
+    Selection named = new Selection(question.classes(), question.subclasses(), wanted);
+    return question.anyLoader() ? named.withNamesakes() : named;
   }
 
   @Override

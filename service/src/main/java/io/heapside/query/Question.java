@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Question(
     List<Class<?>> classes,
     boolean subclasses,
+    boolean anyLoader,
     @Nullable Expression where,
     @Nullable Expression key,
     boolean descending,

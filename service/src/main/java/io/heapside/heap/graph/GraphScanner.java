@@ -58,6 +58,11 @@ public final class GraphScanner implements HeapScanner {
 
   private record GraphScan(Scan scan, FileOrder order) implements Scan {
     @Override
+    public Class<?>[] classes() {
+      return scan.classes();
+    }
+
+    @Override
     public List<Tally> tallies() {
       return scan.tallies();
     }

@@ -45,8 +45,9 @@ public final class JvmtiScanner implements HeapScanner {
   }
 
   @Override
-  public Scan scan(ScanPlan plan, ScanWatcher watcher) throws ScanFailure {
+  public Scan scan(ScanPlan asked, ScanWatcher watcher) throws ScanFailure {
     Class<?>[] classes = Classes.loaded();
+    ScanPlan plan = asked.among(classes);
     InstanceSweep.Found lambdas =
         sweep.find(
             Arrays.stream(classes)

@@ -9,6 +9,9 @@ import java.util.function.Predicate;
  * loaded class, so it must be closed soon.
  */
 public interface Scan extends AutoCloseable {
+  /** The classes that were loaded just after the pause. */
+  Class<?>[] classes();
+
   /** One for each class that has live instances. */
   List<Tally> tallies();
 

@@ -22,6 +22,13 @@ public record ScanPlan(
     return new ScanPlan(List.of(), true, maxPause, order);
   }
 
+  public ScanPlan among(Class<?>[] loaded) {
+    return new ScanPlan(
+        selections.stream().map(selection -> selection.among(loaded)).toList(),
+        countsAll,
+        maxPause, graph);
+  }
+
   /** A bit for each selection that wants instances of the class. */
   public long maskOf(Class<?> type) {
     long mask = 0;

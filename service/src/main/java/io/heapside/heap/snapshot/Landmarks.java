@@ -11,6 +11,7 @@ final class Landmarks {
 
   private final VmInternals.Layout vm;
   private final long referent = UNSAFE.objectFieldOffset(Reference.class, "referent");
+  private long virtualThreadKlass;
   private long chunkKlass;
   private long chunkSize;
   private long chunkSp;
@@ -26,6 +27,7 @@ final class Landmarks {
     }
     Class<?> virtualThread = jdkClass("java.lang.VirtualThread");
     Class<?> chunk = jdkClass("jdk.internal.vm.StackChunk");
+    virtualThreadKlass = klassOf(virtualThread);
     chunkKlass = klassOf(chunk);
     chunkSize = UNSAFE.objectFieldOffset(chunk, "size");
     chunkSp = UNSAFE.objectFieldOffset(chunk, "sp");
@@ -65,6 +67,7 @@ final class Landmarks {
       klassOf(SoftReference.class),
       referent,
       klassOf(Landmarks.class),
+      virtualThreadKlass,
       chunkKlass,
       chunkSize,
       chunkSp,

@@ -4,7 +4,6 @@ import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.Selection;
 import io.heapside.heap.scan.Tally;
-import io.heapside.jni.Classes;
 import io.heapside.jni.Snapshot;
 import io.heapside.object.Visibility;
 import java.time.Duration;
@@ -21,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotScan implements Scan {
   private final Snapshot snapshot;
   private final Landmarks landmarks;
+  private final Class<?>[] classes;
   private final Object[] candidates;
   private final Duration pause;
   private final @Nullable Object[] roots;
@@ -33,10 +33,12 @@ final class SnapshotScan implements Scan {
       Snapshot snapshot,
       Landmarks landmarks,
       Class<?>[] classesBeforeFork,
+      Class<?>[] classesAfterFork,
       Object[] candidates,
       Duration pause) {
     this.snapshot = snapshot;
     this.landmarks = landmarks;
+    this.classes = classesAfterFork;
     this.candidates = candidates;
     this.pause = pause;
     roots = snapshot.takeRoots();
@@ -52,7 +54,7 @@ final class SnapshotScan implements Scan {
       rowClasses[row] = type;
       if (count > 0) {
         if (type == null) {
-          late = late == null ? byKlass(Classes.loaded()) : late;
+          late = late == null ? byKlass(classesAfterFork) : late;
           type = late.get(klass);
         }
         merged.merge(type, new Tally(type, count, rows[3 * row + 2]), Tally::plus);
@@ -65,12 +67,17 @@ final class SnapshotScan implements Scan {
     graph.forked(rowClasses, roots);
   }
 
-  private Map<Long, Class<?>> byKlass(Class<?>[] classes) {
-    Map<Long, Class<?>> byKlass = new HashMap<>(2 * classes.length);
-    for (Class<?> type : classes) {
+  private Map<Long, Class<?>> byKlass(Class<?>[] loaded) {
+    Map<Long, Class<?>> byKlass = new HashMap<>(2 * loaded.length);
+    for (Class<?> type : loaded) {
       byKlass.put(landmarks.klassOf(type), type);
     }
     return byKlass;
+  }
+
+  @Override
+  public Class<?>[] classes() {
+    return classes;
   }
 
   @Override

@@ -44,6 +44,7 @@ public final class SnapshotScanner implements HeapScanner {
   private final MemoryLimits memoryLimits;
   private @Nullable Landmarks landmarks;
   private volatile @Nullable ScanFailure unusable;
+  private boolean hasPassedSelfTest;
 
   public SnapshotScanner(InstanceSweep sweep, Optional<Path> cgroupDir) {
     this.sweep = sweep;
@@ -69,13 +70,14 @@ public final class SnapshotScanner implements HeapScanner {
   }
 
   @Override
-  public Scan scan(ScanPlan plan, ScanWatcher watcher) throws ScanFailure {
+  public Scan scan(ScanPlan asked, ScanWatcher watcher) throws ScanFailure {
     Landmarks landmarks = landmarks();
     long resident = residentBytes();
     try (ChildWatch watch = new ChildWatch(memoryLimits, watcher)) {
       watch.checkRoomToFork(resident);
       // Held until the scan is closed, so that no Klass address can come to mean another class.
       Class<?>[] classes = Classes.loaded();
+      ScanPlan plan = asked.among(classes);
       Duration estimate = pauses.estimate(resident);
       InstanceSweep.Found candidates = candidates(plan, classes, estimate);
       Duration budget = plan.maxPause().minus(candidates.pause());
@@ -93,14 +95,18 @@ public final class SnapshotScanner implements HeapScanner {
         if (!snapshot.hasForked()) {
           throw ScanFailure.abandonedAfter(pause, pause.multipliedBy(2));
         }
+        // At once, before a class that was loaded since the first list can be unloaded again.
+        Class<?>[] classesAfter = Classes.loaded();
         if (parked.length == 0) {
           pauses.record(resident, frozen);
         }
         if (!watch.awaitResults(snapshot, pause)) {
-          throw distrust("its self-test failed on this JVM: the child " + snapshot.ending(), pause);
+          String reason = "its self-test failed on this JVM: the child " + snapshot.ending();
+          throw hasPassedSelfTest ? ScanFailure.afterPause(reason, pause) : distrust(reason, pause);
         }
+        hasPassedSelfTest = true;
         SnapshotScan scan =
-            new SnapshotScan(snapshot, landmarks, classes, candidates.objects(), pause);
+            new SnapshotScan(snapshot, landmarks, classes, classesAfter, candidates.objects(), pause);
         if (graph != null) {
           scan.describeTo(graph);
         }
