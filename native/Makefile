@@ -21,7 +21,7 @@ LDFLAGS := -shared -static-libstdc++ -static-libgcc -Wl,-z,defs,-z,now,--gc-sect
 
 $(LIBRARY): $(OUTPUTS)
 	@mkdir -p $(@D)
-	$(CXX) $(LDFLAGS) -o $@ $^ -ldl
+	$(CXX) $(LDFLAGS) -o $@ $^ -ldl -pthread
 
 $(OBJECTS)/%.o: src/%.cpp Makefile
 	@mkdir -p $(@D)

@@ -17,11 +17,12 @@ jlong ClassIndex(jlong class_tag) { return std::max<jlong>(class_tag, 0); }
 
 }  // namespace
 
-jlong JNI_HeapWalk_Create(JNIEnv* env, jni::Ref<jlongArray> known, jni::Ref<jlongArray> wanted) {
+jlong JNI_HeapWalk_Create(JNIEnv* env, jni::Ref<jlongArray> known, jni::Ref<jlongArray> wanted,
+                          jlong max_tags) {
   std::vector<HeapWalk::Known> rules = ReadRecords<HeapWalk::Known>(env, known);
   rules.insert(rules.begin(), {HeapWalk::Known::kVariesInSize, 0, {-1, -1}});
   return reinterpret_cast<jlong>(
-      new HeapWalk(env, std::move(rules), ReadRecords<jlong>(env, wanted)));
+      new HeapWalk(env, std::move(rules), ReadRecords<jlong>(env, wanted), max_tags));
 }
 
 jlong HeapWalk::Run(JNIEnv* env, jni::Ref<jobjectArray> known, jni::Ref<jobjectArray> gates,
@@ -54,7 +55,8 @@ jint HeapWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReference
                            jlong class_tag, jlong referrer_class_tag, jlong size, jlong* tag,
                            jlong* referrer_tag, jint /*length*/, void* self) {
   HeapWalk& walk = *static_cast<HeapWalk*>(self);
-  if (walk.deadline_->HasPassed() || (walk.edges_ != nullptr && walk.edges_->IsOverflowing())) {
+  if (walk.deadline_->HasPassed() || walk.tags_left_ < 0 ||
+      (walk.edges_ != nullptr && walk.edges_->IsOverflowing())) {
     return JVMTI_VISIT_ABORT;
   }
   class_tag = ClassIndex(class_tag);
@@ -66,6 +68,7 @@ jint HeapWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReference
   if (*tag == kGate) {
     return JVMTI_VISIT_OBJECTS;
   }
+  const bool was_untagged = *tag == 0;
   const jint visits = follows && !is_own ? walk.Reach(class_tag, size, tag) : 0;
   if (visits != 0 && walk.edges_ != nullptr) {
     walk.edges_->Guarded([&] {
@@ -73,6 +76,7 @@ jint HeapWalk::OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReference
       walk.Record(kind, info, target, *tag, referrer_tag);
     });
   }
+  walk.tags_left_ -= was_untagged && *tag != 0 ? 1 : 0;
   return visits;
 }
 

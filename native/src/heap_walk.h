@@ -39,12 +39,13 @@ class HeapWalk {
     int64_t reached;
   };
 
-  HeapWalk(JNIEnv* env, std::vector<Known> known, std::vector<jlong> wanted)
-      : jvmti_(env), known_(std::move(known)), wanted_(std::move(wanted)) {}
+  HeapWalk(JNIEnv* env, std::vector<Known> known, std::vector<jlong> wanted, jlong max_tags)
+      : jvmti_(env), known_(std::move(known)), wanted_(std::move(wanted)), tags_left_(max_tags) {}
 
   void RecordTo(JNIEnv* /*env*/, jlong edges) { edges_ = reinterpret_cast<EdgeList*>(edges); }
   jlong Run(JNIEnv* env, jni::Ref<jobjectArray> known, jni::Ref<jobjectArray> gates,
             jni::Ref<jlongArray> gate_owners, jlong nanos);
+  jboolean RanOutOfTags(JNIEnv* /*env*/) const { return tags_left_ < 0 ? JNI_TRUE : JNI_FALSE; }
   jboolean IsComplete(JNIEnv* env) const;
   jboolean MissedGate(JNIEnv* env) const;
   jni::Local<jlongArray> Tallies(JNIEnv* env) const;
@@ -71,6 +72,7 @@ class HeapWalk {
   // Index 0 stands for the classes that were loaded after Java made its list.
   std::vector<Known> known_;
   std::vector<jlong> wanted_;
+  int64_t tags_left_;
   std::vector<Tally> tallies_;
   std::vector<jlong> instance_sizes_;
   // For each element of a gate, the tag of the class or loader that holds it; zero once followed.

@@ -9,8 +9,8 @@
 
 namespace heapside {
 
-// Reads how much memory is left from the kernel's files. This is not Java because copies pile up
-// fastest during a collection, when every Java thread is stopped.
+// Reads how much memory is left from the kernel's files. This is not Java because
+// MemoryWatch reads it during a collection, when every Java thread is stopped.
 class MemoryGauges {
  public:
   void AddGauge(JNIEnv* env, jlong constant);

@@ -73,6 +73,11 @@ jlong JNI_Threads_CpuNanos(JNIEnv* env, jni::Ref<jobject> thread) {
   return ThreadsJvmti(env)->GetThreadCpuTime(thread.get(), &nanos) == JVMTI_ERROR_NONE ? nanos : -1;
 }
 
+jint JNI_Threads_Depth(JNIEnv* env, jni::Ref<jobject> thread) {
+  jint depth = 0;
+  return SharedJvmti(env)->GetFrameCount(thread.get(), &depth) == JVMTI_ERROR_NONE ? depth : 0;
+}
+
 jlong JNI_Threads_Stack(JNIEnv* env, jni::Ref<jobject> thread, jint depth,
                         jni::Ref<jobject> frames) {
   jvmtiEnv* jvmti = ThreadsJvmti(env);

@@ -10,13 +10,12 @@ namespace {
 
 void ReportCandidates(const Marking& marking) {
   const HeapImage& image = marking.image;
-  const Address array = image.Current(marking.frozen.candidates);
-  Appendable<uint8_t>& live = marking.results.live_candidates;
-  image.ForEachElement(array, image.ShapeOf(image.KlassOf(array)), 0, image.LengthOf(array),
-                       [&](uint32_t index, Address candidate) {
-                         live.items[index] =
-                             marking.marks.IsMarked(image.Current(candidate)) ? 1 : 0;
-                       });
+  uint8_t* live = marking.results.live_candidates.items;
+  for (const Address slot : marking.order.candidates) {
+    const auto object = Peek<Address>(slot);
+    const bool is_in_heap = object >= image.vm().heap_start && object < image.vm().heap_end;
+    *live++ = is_in_heap && marking.marks.IsMarked(image.Current(object)) ? 1 : 0;
+  }
 }
 
 }  // namespace

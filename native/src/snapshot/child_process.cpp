@@ -132,6 +132,7 @@ void ChildProcess::Wait(int options) {
 }
 
 std::optional<std::string> ChildProcess::Ending() {
+  const std::lock_guard<std::recursive_mutex> guard(lock_);
   if (forked() && !ending_) {
     Wait(WNOHANG);
   }
@@ -139,6 +140,7 @@ std::optional<std::string> ChildProcess::Ending() {
 }
 
 void ChildProcess::Reap() {
+  const std::lock_guard<std::recursive_mutex> guard(lock_);
   // A pid is not reused before it is waited for, so after this check it is still the child's.
   if (forked() && !Ending()) {
     kill(pid_, SIGKILL);

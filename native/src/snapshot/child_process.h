@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -38,7 +39,9 @@ class ChildProcess {
  private:
   void Wait(int options);
 
-  pid_t pid_ = 0;
+  std::atomic<pid_t> pid_{0};
+  // Guards the rest, and the wait that frees the pid.
+  std::recursive_mutex lock_;
   std::optional<std::string> ending_;
   bool misread_ = false;
 };

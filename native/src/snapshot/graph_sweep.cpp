@@ -77,7 +77,7 @@ class Sweep {
       : marking_(marking), image_(marking.image), out_(out), nodes_(marking) {}
 
   void Run() {
-    const Address subjects = image_.Current(marking_.frozen.candidates);
+    const Address subjects = image_.Current(marking_.frozen.subjects);
     if (!out_.file.Begin(nodes_.count(), marking_.results.rows.size, image_.LengthOf(subjects))) {
       return;
     }

@@ -49,9 +49,11 @@ struct Order {
   std::vector<Expectation> expectations;
   std::vector<SelectedClass> selected;
   std::array<int64_t, kMaxSelections> wanted{};
+  // Slots of weak references: the child says which of their objects are reachable.
+  std::vector<Address> candidates;
   int threads = 1;
   unsigned deadline_seconds = 0;
-  // If set, the child also writes the graph, and in it the node of each candidate.
+  // If set, the child also writes the graph, and in it the node of each subject.
   GraphExport* graph = nullptr;
 };
 
@@ -68,7 +70,7 @@ struct FrozenRoots {
   std::vector<Address> walked_threads;
   // Arrays that Heapside holds.
   Address known_objects = 0;
-  Address candidates = 0;
+  Address subjects = 0;
 };
 
 }  // namespace heapside

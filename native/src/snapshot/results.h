@@ -72,7 +72,7 @@ struct Results {
   Appendable<ClassRow> rows;
   Appendable<HandleSlot> handles;
   Appendable<Step> steps;
-  // For each of FrozenRoots::candidates, whether it is reachable.
+  // For each of Order::candidates, whether it is reachable.
   Appendable<uint8_t> live_candidates;
 };
 

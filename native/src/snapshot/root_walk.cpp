@@ -54,8 +54,8 @@ jint RootWalk::OnRoot(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo*
     case kKnownObjects:
       frozen_.known_objects = ObjectOf(tag);
       return 0;
-    case kCandidates:
-      frozen_.candidates = ObjectOf(tag);
+    case kSubjects:
+      frozen_.subjects = ObjectOf(tag);
       return 0;
     case kParked:
       has_parked_ = true;

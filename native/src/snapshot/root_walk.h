@@ -18,7 +18,7 @@ namespace heapside {
 class RootWalk {
  public:
   // The tags of what Heapside passes in. Roots get positive tags.
-  enum Tag : jlong { kOwnThreadClass = -1, kKnownObjects = -2, kCandidates = -3, kParked = -4 };
+  enum Tag : jlong { kOwnThreadClass = -1, kKnownObjects = -2, kSubjects = -3, kParked = -4 };
 
   struct Limits {
     // The walk gives up, without calling at_safepoint, when this has passed.

@@ -6,8 +6,8 @@
 
 #include "Snapshot_jni.h"
 #include "graph/graph_export.h"
+#include "heap_iteration.h"
 #include "java_arrays.h"
-#include "memory_gauges.h"
 #include "snapshot/child_main.h"
 #include "snapshot/free_regions.h"
 #include "snapshot/root_walk.h"
@@ -53,17 +53,25 @@ jlong JNI_Snapshot_Create(JNIEnv* env, jni::Ref<jlongArray> landmarks,
   return reinterpret_cast<jlong>(new Snapshot(std::move(order), rows, steps));
 }
 
-jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
-                       jni::Ref<jobjectArray> known_objects, jni::Ref<jobjectArray> candidates,
-                       jni::Ref<jobjectArray> parked, jlong root_nanos, jlong parked_nanos) {
-  if (static_cast<size_t>(env->GetArrayLength(candidates.get())) > kMaxCandidates) {
+void Snapshot::AskAbout(JNIEnv* /*env*/, jlong iteration) {
+  const std::vector<jweak>& found = reinterpret_cast<const HeapIteration*>(iteration)->found();
+  if (found.size() > kMaxCandidates) {
     throw std::length_error("too many candidates");
   }
+  // A HotSpot reference is the address of a slot, with its kind in the two low bits.
+  for (const jweak weak : found) {
+    order_.candidates.push_back(reinterpret_cast<Address>(weak) & ~Address{3});
+  }
+}
+
+jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
+                       jni::Ref<jobjectArray> known_objects, jni::Ref<jobjectArray> subjects,
+                       jni::Ref<jobjectArray> parked, jlong root_nanos, jlong parked_nanos) {
   const VmLayout& vm = ThisVm(env);
   const TaggingEnv& jvmti = jvmti_.emplace(env);
   jvmti.Tag(own_thread, RootWalk::kOwnThreadClass);
   const auto known_root = TaggedRoot(env, jvmti, known_objects, RootWalk::kKnownObjects);
-  const auto candidates_root = TaggedRoot(env, jvmti, candidates, RootWalk::kCandidates);
+  const auto subjects_root = TaggedRoot(env, jvmti, subjects, RootWalk::kSubjects);
   const auto parked_root = env->GetArrayLength(parked.get()) > 0
                                ? TaggedRoot(env, jvmti, parked, RootWalk::kParked)
                                : jni::Local<jobject>();
@@ -86,27 +94,20 @@ jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
   return std::chrono::nanoseconds(Clock::now() - start).count();
 }
 
-jint Snapshot::Await(JNIEnv* env, jlong gauges, jlong reserve, jint millis) {
-  // Several GC threads, faulting pages in as fast as they can, copy less than this.
-  constexpr int64_t kBytesPerMicrosecond = 16'000;
-  const Clock::time_point end = Clock::now() + std::chrono::milliseconds(millis);
-  do {
-    const bool ended = child_.Ending().has_value();
-    if (results_->finished != 0) {
-      return kFinished;
-    }
-    if (ended) {
-      return results_->self_tested == 0 && child_.misread() ? kFailedSelfTest : kDied;
-    }
-    const int64_t spare = reinterpret_cast<const MemoryGauges*>(gauges)->Headroom(env) - reserve;
-    if (spare < 0) {
-      child_.Reap();
-      return kLowMemory;
-    }
-    AwaitSignal(results_->finished, std::chrono::microseconds(std::clamp<int64_t>(
-                                        spare / kBytesPerMicrosecond, 500, 20'000)));
-  } while (Clock::now() < end);
-  return kRunning;
+jint Snapshot::Await(JNIEnv* /*env*/, jint millis) {
+  AwaitSignal(results_->finished, std::chrono::milliseconds(millis));
+  const bool ended = child_.Ending().has_value();
+  if (results_->finished != 0) {
+    watch_.reset();
+    return kFinished;
+  }
+  if (!ended) {
+    return kRunning;
+  }
+  if (watch_ && watch_->has_killed()) {
+    return kLowMemory;
+  }
+  return results_->self_tested == 0 && child_.misread() ? kFailedSelfTest : kDied;
 }
 
 void Snapshot::Settle(JNIEnv* env) {

@@ -5,6 +5,7 @@
 
 #include "jvmti_env.h"
 #include "snapshot/child_process.h"
+#include "snapshot/memory_watch.h"
 #include "snapshot/results.h"
 
 namespace heapside {
@@ -18,11 +19,15 @@ class Snapshot {
   void ExportTo(JNIEnv* /*env*/, jlong graph) {
     order_.graph = reinterpret_cast<GraphExport*>(graph);
   }
+  void AskAbout(JNIEnv* env, jlong iteration);
+  void KeepReserve(JNIEnv* /*env*/, jlong gauges, jlong reserve) {
+    watch_.emplace(*reinterpret_cast<const MemoryGauges*>(gauges), reserve, child_);
+  }
   jlong Freeze(JNIEnv* env, jni::Ref<jclass> own_thread, jni::Ref<jobjectArray> known_objects,
-               jni::Ref<jobjectArray> candidates, jni::Ref<jobjectArray> parked, jlong root_nanos,
+               jni::Ref<jobjectArray> subjects, jni::Ref<jobjectArray> parked, jlong root_nanos,
                jlong parked_nanos);
   jboolean HasForked(JNIEnv* /*env*/) const { return child_.forked() ? JNI_TRUE : JNI_FALSE; }
-  jint Await(JNIEnv* env, jlong gauges, jlong reserve, jint millis);
+  jint Await(JNIEnv* env, jint millis);
   jni::Local<jstring> Ending(JNIEnv* env);
   void Settle(JNIEnv* env);
   void Destroy(JNIEnv* /*env*/) { delete this; }
@@ -44,6 +49,7 @@ class Snapshot {
   Order order_;
   SharedResults results_;
   ChildProcess child_;
+  std::optional<MemoryWatch> watch_;
   std::optional<TaggingEnv> jvmti_;
   uint32_t tags_used_ = 0;
   long faults_at_fork_ = 0;

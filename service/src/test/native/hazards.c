@@ -2,7 +2,7 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
-#include <jni.h>
+#include <jvmti.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <pthread.h>
@@ -49,4 +49,27 @@ JNIEXPORT jboolean JNICALL Java_io_heapside_heap_apps_ChainApp_refuse(JNIEnv* en
   struct sock_fprog program = {sizeof(filter) / sizeof(filter[0]), filter};
   return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
          syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC, &program) == 0;
+}
+
+static jint JNICALL wait_for_release(jlong class_tag, jlong size, jlong* tag, jint length,
+                                     void* data) {
+  (void)class_tag, (void)size, (void)tag, (void)length, (void)data;
+  close(creat("held", 0600));
+  while (access("held", F_OK) == 0) {
+    usleep(1000);
+  }
+  return JVMTI_VISIT_ABORT;
+}
+
+// Stops every Java thread, as a collection would, until the file "held" is deleted.
+JNIEXPORT void JNICALL Java_io_heapside_heap_apps_ChainApp_holdSafepoint(JNIEnv* env, jclass type) {
+  (void)type;
+  JavaVM* vm;
+  jvmtiEnv* jvmti;
+  (*env)->GetJavaVM(env, &vm);
+  (*vm)->GetEnv(vm, (void**)&jvmti, JVMTI_VERSION_11);
+  jvmtiCapabilities capabilities = {.can_tag_objects = 1};
+  (*jvmti)->AddCapabilities(jvmti, &capabilities);
+  jvmtiHeapCallbacks callbacks = {.heap_iteration_callback = wait_for_release};
+  (*jvmti)->IterateThroughHeap(jvmti, 0, NULL, &callbacks, NULL);
 }

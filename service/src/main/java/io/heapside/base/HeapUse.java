@@ -1,5 +1,6 @@
 package io.heapside.base;
 
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -31,9 +32,20 @@ public final class HeapUse {
 
   /** Whether the bytes fit, with a margin for the application and the collector. */
   public static boolean hasRoom(long bytes) {
-    long max = Runtime.getRuntime().maxMemory();
-    long allowed = max - Math.max(2 * MIB, max / 100) - bytes;
+    return hasBareRoom(bytes + Math.max(MIB, Runtime.getRuntime().maxMemory() / 100));
+  }
+
+  /** With the least margin, for what must still work when the heap is nearly full. */
+  public static boolean hasBareRoom(long bytes) {
+    long allowed = Runtime.getRuntime().maxMemory() - MIB - bytes;
     return used() <= allowed || survived() <= allowed;
+  }
+
+  /** How many collections there have been. */
+  public static long collections() {
+    return ManagementFactory.getGarbageCollectorMXBeans().stream()
+        .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+        .sum();
   }
 
   /** A guess at the live bytes: what has survived a collection. */

@@ -7,9 +7,9 @@ import io.heapside.config.Options;
 import io.heapside.heap.graph.WorkFiles;
 import io.heapside.heap.jvmti.JvmtiScanner;
 import io.heapside.heap.scan.InstanceSweep;
+import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.heap.scan.Selection;
 import io.heapside.heap.scan.Tally;
-import io.heapside.heap.snapshot.MemoryLimits;
 import io.heapside.heap.snapshot.SnapshotScanner;
 import io.heapside.object.LoaderLabels;
 import java.time.Duration;
@@ -36,10 +36,12 @@ public final class Heap implements AutoCloseable {
     scheduler = new Scheduler(duty, log);
     globalReferences = new GlobalReferences(loaders, duty);
     InstanceSweep sweep = new InstanceSweep();
-    SnapshotScanner snapshot = new SnapshotScanner(sweep, options.cgroupDir());
-    engines = new Engines(snapshot, new JvmtiScanner(sweep), scheduler);
-    WorkFiles files = new WorkFiles(options.workDir(), new MemoryLimits(options.cgroupDir()));
-    graphs = new Graphs(snapshot, JvmtiScanner.forGraphs(sweep), scheduler, duty, log, files);
+    MemoryLimits limits = new MemoryLimits(options.cgroupDir());
+    SnapshotScanner snapshot = new SnapshotScanner(sweep, limits);
+    engines = new Engines(snapshot, new JvmtiScanner(sweep, limits), scheduler);
+    WorkFiles files = new WorkFiles(options.workDir(), limits);
+    graphs =
+        new Graphs(snapshot, JvmtiScanner.forGraphs(sweep, limits), scheduler, duty, log, files);
   }
 
   public Graphs graphs() {

@@ -83,6 +83,9 @@ final class Scheduler implements AutoCloseable {
           throw new Problem(Problem.Kind.UNAVAILABLE, "The request ended before its scan did.");
         }
       } catch (ExecutionException e) {
+        if (e.getCause() instanceof Problem problem) {
+          throw problem;
+        }
         throw (ScanFailure) Objects.requireNonNull(e.getCause());
       }
     }
@@ -104,6 +107,12 @@ final class Scheduler implements AutoCloseable {
   private void scanForWaiting() {
     List<Request> batch = takeBatch();
     if (batch.isEmpty()) {
+      return;
+    }
+    try {
+      duty.check();
+    } catch (Problem spentMeanwhile) {
+      batch.forEach(request -> request.result().completeExceptionally(spentMeanwhile));
       return;
     }
     HeapScanner scanner = batch.get(0).scanner();

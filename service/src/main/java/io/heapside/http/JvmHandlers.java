@@ -7,7 +7,7 @@ import io.heapside.base.HeapUse;
 import io.heapside.config.Options;
 import io.heapside.heap.Forecast;
 import io.heapside.heap.Heap;
-import io.heapside.heap.snapshot.MemoryLimits;
+import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.monitor.jvm.Flags;
 import io.heapside.monitor.jvm.Management;
 import io.heapside.monitor.threads.ThreadCensus;

@@ -21,9 +21,10 @@ public final class HeapWalk implements AutoCloseable {
    * @param rules for each class or loader: its flags, the mask of the selections that want its
    *     instances, and the JVMTI indexes of two fields not to follow (or -1)
    * @param wanted for each selection, how many objects to tag
+   * @param maxTags the walk is abandoned if it needs more
    */
-  public HeapWalk(long[] rules, long[] wanted) {
-    pointer = nativeCreate(rules, wanted);
+  public HeapWalk(long[] rules, long[] wanted, long maxTags) {
+    pointer = nativeCreate(rules, wanted, maxTags);
   }
 
   /**
@@ -42,6 +43,10 @@ public final class HeapWalk implements AutoCloseable {
   /** Call it before {@link #run}, on a walk with no selections. It then tags every object. */
   public void recordTo(EdgeList edges) {
     nativeRecordTo(pointer, edges.pointer);
+  }
+
+  public boolean ranOutOfTags() {
+    return nativeRanOutOfTags(pointer);
   }
 
   /** False if the time ran out. */
@@ -81,7 +86,9 @@ public final class HeapWalk implements AutoCloseable {
     nativeDestroy(pointer);
   }
 
-  private static native long nativeCreate(long[] rules, long[] wanted);
+  private static native long nativeCreate(long[] rules, long[] wanted, long maxTags);
+
+  private static native boolean nativeRanOutOfTags(long nativeHeapWalk);
 
   private static native long nativeRun(
       long nativeHeapWalk, Object[] known, @Nullable Object[] gates, long[] gateOwners, long nanos);

@@ -88,19 +88,15 @@ public final class Snapshot implements AutoCloseable {
    * Throws a RuntimeException if the kernel refuses the fork.
    *
    * @param knownObjects what the expectations describe
-   * @param candidates objects about which {@link #isLive} will answer
+   * @param subjects objects whose nodes an exported graph must name
    * @param parked virtual threads whose frames JVMTI should report, from the last for as long as
    *     {@code parkedNanos} allows
    * @param rootNanos after this the attempt is given up, and {@link #hasForked} is false
    */
   public long freeze(
-      Object[] knownObjects,
-      Object[] candidates,
-      Object[] parked,
-      long rootNanos,
-      long parkedNanos) {
+      Object[] knownObjects, Object[] subjects, Object[] parked, long rootNanos, long parkedNanos) {
     return nativeFreeze(
-        pointer, SidecarThread.class, knownObjects, candidates, parked, rootNanos, parkedNanos);
+        pointer, SidecarThread.class, knownObjects, subjects, parked, rootNanos, parkedNanos);
   }
 
   /** Call it before {@link #freeze}. The candidates become the graph's subjects. */
@@ -112,9 +108,23 @@ public final class Snapshot implements AutoCloseable {
     return nativeHasForked(pointer);
   }
 
-  /** Waits about {@code millis}, and kills the child if the headroom falls below the reserve. */
-  public State await(MemoryGauges gauges, long reserve, int millis) {
-    return State.values()[nativeAwait(pointer, gauges.pointer, reserve, millis)];
+  /**
+   * Before the freeze: has {@link #isLive} answer for these, which must stay open until the fork.
+   */
+  public void askAbout(HeapIteration candidates) {
+    nativeAskAbout(pointer, candidates.pointer);
+  }
+
+  /**
+   * Before the freeze: has the child killed if the headroom falls below the reserve. The gauges
+   * must stay open until it has finished, or this is closed.
+   */
+  public void keepReserve(MemoryGauges gauges, long reserve) {
+    nativeKeepReserve(pointer, gauges.pointer, reserve);
+  }
+
+  public State await(int millis) {
+    return State.values()[nativeAwait(pointer, millis)];
   }
 
   /** Completes the sentence "The child ...". */
@@ -185,7 +195,7 @@ public final class Snapshot implements AutoCloseable {
       long nativeSnapshot,
       Class<?> ownThread,
       Object[] knownObjects,
-      Object[] candidates,
+      Object[] subjects,
       Object[] parked,
       long rootNanos,
       long parkedNanos);
@@ -194,7 +204,11 @@ public final class Snapshot implements AutoCloseable {
 
   private static native boolean nativeHasForked(long nativeSnapshot);
 
-  private static native int nativeAwait(long nativeSnapshot, long gauges, long reserve, int millis);
+  private static native void nativeAskAbout(long nativeSnapshot, long iteration);
+
+  private static native void nativeKeepReserve(long nativeSnapshot, long gauges, long reserve);
+
+  private static native int nativeAwait(long nativeSnapshot, int millis);
 
   private static native String nativeEnding(long nativeSnapshot);
 

@@ -29,6 +29,11 @@ public final class Threads {
     return nativeCpuNanos(thread);
   }
 
+  /** How many frames it has: none if it has ended. */
+  public static int depth(Thread thread) {
+    return nativeDepth(thread);
+  }
+
   /** Empty for a thread that has ended. */
   public static Stack stack(Thread thread, int depth) {
     List<StackTraceElement> frames = new ArrayList<>();
@@ -46,6 +51,8 @@ public final class Threads {
   private static native Thread[] nativePlatform();
 
   private static native long nativeCpuNanos(Thread thread);
+
+  private static native int nativeDepth(Thread thread);
 
   private static native long nativeStack(Thread thread, int depth, List<StackTraceElement> frames);
 }

@@ -2,6 +2,7 @@ package io.heapside.object;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import io.heapside.base.HeapUse;
 import io.heapside.base.NearestNames;
 import io.heapside.base.Problem;
 import io.heapside.jni.Classes;
@@ -144,6 +145,13 @@ public final class ClassLookup {
   }
 
   private static Stream<Class<?>> visible() {
-    return Arrays.stream(Classes.loaded()).filter(type -> !Visibility.isOwn(type));
+    Class<?>[] loaded = Classes.loaded();
+    // A class makes its name when first asked, and keeps it.
+    if (!HeapUse.hasBareRoom(100L * loaded.length)) {
+      throw new Problem(
+          Problem.Kind.UNAVAILABLE,
+          "The application's heap is too full to look up a class. Objects still open by their ids.");
+    }
+    return Arrays.stream(loaded).filter(type -> !Visibility.isOwn(type));
   }
 }

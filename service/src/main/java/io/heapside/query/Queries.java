@@ -1,5 +1,6 @@
 package io.heapside.query;
 
+import io.heapside.base.HeapUse;
 import io.heapside.base.Problem;
 import io.heapside.base.SidecarThread;
 import io.heapside.heap.Heap;
@@ -60,16 +61,22 @@ public final class Queries implements AutoCloseable {
    * @param parameters kept with the result, for the requests that come with its cursor
    */
   public RowPage list(Question question, ScanOptions options, Map<String, String> parameters) {
-    int capacity =
-        question.limit() == 0
-            ? 0
-            : Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, PAGES * question.limit()));
+    int capacity = rowsToKeep(question.limit());
     if (question.where() == null && question.key() == null) {
       return listAny(question, capacity, options, parameters);
     }
     FirstRows rows = new FirstRows(capacity, question.descending());
     Totals totals = sift(question, rows, options);
     return cursors.open(question, totals, rows.sorted(), rows.hasDropped(), parameters);
+  }
+
+  /** Fewer as the heap fills, down to the first page alone. */
+  private static int rowsToKeep(int limit) {
+    if (limit == 0 || !HeapUse.hasRoom(4 * HeapUse.MIB)) {
+      return limit;
+    }
+    int most = HeapUse.hasRoom(32 * HeapUse.MIB) ? MOST_ROWS : FEWEST_ROWS;
+    return Math.max(FEWEST_ROWS, Math.min(most, PAGES * limit));
   }
 
   /** The matches counted by the question's key. */

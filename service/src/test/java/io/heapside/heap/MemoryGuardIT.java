@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -47,7 +48,9 @@ class MemoryGuardIT {
 
   @BeforeAll
   static void start() {
-    chain = ChainHost.start(ChainHost.builder().option("cgroupDir", cgroup));
+    chain =
+        ChainHost.start(
+            ChainHost.builder().option("cgroupDir", cgroup).flags("-XX:ActiveProcessorCount=2"));
     chain.assertCountsBy("snapshot");
   }
 
@@ -65,8 +68,8 @@ class MemoryGuardIT {
 
   @ParameterizedTest
   @EnumSource
-  void aPodWithATenthOfItsLimitFreeGetsASnapshot(Cgroup version) throws IOException {
-    limit(version, feed(version) * 10 / 9 + 8 * MIB * Runtime.getRuntime().availableProcessors());
+  void aPodWithAnEighthOfItsLimitFreeGetsASnapshot(Cgroup version) throws IOException {
+    limit(version, feed(version) * 8 / 7);
     chain.assertCountsBy("snapshot");
   }
 
@@ -88,7 +91,7 @@ class MemoryGuardIT {
   @EnumSource
   void theChildIsKilledBeforeItsCopiesReachTheLimit(Cgroup version) throws Exception {
     long before = feed(version);
-    long limit = before + (50 + 6L * Runtime.getRuntime().availableProcessors()) * MIB;
+    long limit = before + 62 * MIB;
     limit(version, limit);
     var caught = chain.catchChild(COUNT);
     chain.host().send("write");
@@ -104,6 +107,41 @@ class MemoryGuardIT {
         .body("count", equalTo(ChainApp.LINKS))
         .body("scan.reason", containsString("MiB of memory were left"));
     chain.host().await("done write");
+  }
+
+  @Test
+  void theWatchGoesOnWhileEveryJavaThreadIsStopped() throws Exception {
+    long limit = feed(Cgroup.V2) + 200 * MIB;
+    limit(Cgroup.V2, limit);
+    var caught = chain.catchChild(COUNT + "&engine=snapshot");
+    Path held = chain.host().directory().resolve("held");
+    chain.host().send("hold safepoint");
+    ChainHost.await("the safepoint", () -> Files.exists(held));
+    Thread.sleep(200);
+    write(Cgroup.V2.usage, limit + PAGE_CACHE + "\n");
+    ChainHost.await("the child's end", () -> ChainHost.status(caught.pid()).isEmpty());
+    Files.delete(held);
+    caught.request().get().then().body("detail", containsString("MiB of memory were left"));
+  }
+
+  @Test
+  void aVersionOneLimitOnAnAncestorOutOfSightCounts() throws IOException {
+    long limit = feed(Cgroup.V1) + PAGE_CACHE + 10 * MIB;
+    write("memory.stat", "hierarchical_memory_limit " + limit + "\n");
+    write(Cgroup.V1.limit, "9223372036854771712\n");
+    chain.host().read().get(COUNT + "&engine=snapshot").then().statusCode(503);
+  }
+
+  @Test
+  void theWalkIsRefusedWhenItsTagsWouldNotFit() throws IOException {
+    limit(Cgroup.V2, feed(Cgroup.V2) + 10 * MIB);
+    chain
+        .host()
+        .read()
+        .get(COUNT + "&where=true")
+        .then()
+        .statusCode(503)
+        .body("detail", containsString("its tags would take more than the 5 MiB"));
   }
 
   private static void limit(Cgroup version, long bytes) throws IOException {

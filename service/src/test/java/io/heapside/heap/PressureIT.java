@@ -1,12 +1,16 @@
 package io.heapside.heap;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.anyOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.is;
 
 import io.heapside.harness.Host;
 import io.heapside.heap.apps.FullHeapApp;
+import io.heapside.heap.apps.ShopApp;
 import io.restassured.RestAssured;
+import io.restassured.path.json.JsonPath;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +47,50 @@ class PressureIT {
           .body("detail", containsString("too full"));
       host.send("gc").await("done gc");
     }
+  }
+
+  @Test
+  void listingACacheThatTurnsOverDoesNotReviveItsGarbage() {
+    try (Host host = shop("-Xmx192m", "-XX:+ExitOnOutOfMemoryError")) {
+      host.send("roll").await("roll: ");
+      for (int round = 0; round < 10; round++) {
+        host.read()
+            .get("/heap/instances?class=ShopApp$Upload&depth=0&limit=1&maxPause=60s")
+            .then()
+            .statusCode(anyOf(is(200), is(503)));
+      }
+      host.send("collections").await("collections: ");
+    }
+  }
+
+  @Test
+  void objectsThatChangePlacesDuringCollectionsAreNeverListedTwice() {
+    try (Host host = shop("-Xmx256m", "-Xmn32m")) {
+      host.send("shuffle").await("shuffle: ");
+      for (int round = 0; round < 4; round++) {
+        JsonPath reply =
+            host.read()
+                .get(
+                    "/heap/instances?class=ShopApp$Card&where=number<40000&groupBy=number&limit=1&maxPause=60s")
+                .jsonPath();
+        assertThat(reply.getInt("count")).isEqualTo(150_000);
+        assertThat(reply.getInt("groups[0].count")).isOne();
+      }
+    }
+  }
+
+  @Test
+  void manyDeepStacksAreRefusedBeforeAnyPause() {
+    try (Host host = shop("-Xss256k")) {
+      host.send("crowd").await("crowd: ");
+      host.read().get("/heap/histogram").then().statusCode(422);
+      host.read().get("/heap/scans").then().body("total", equalTo(0));
+      host.read().get("/heap/histogram?maxPause=60s").then().statusCode(200);
+    }
+  }
+
+  private static Host shop(String... flags) {
+    return Host.of(ShopApp.class).flags("-XX:+UseG1GC").flags(flags).start();
   }
 
   /** Every tag is a weak root that each later collection would have to process. */

@@ -63,6 +63,17 @@ class SchedulingIT {
   }
 
   @Test
+  void aNameCoversALoaderThatDefinesItWhileTheRequestWaits() throws Exception {
+    chain.host().send("load plugin").await("done");
+    var running = chain.catchChild(COUNT);
+    var waiting = chain.getLater("/heap/instances?class=Holders$Plugin");
+    Thread.sleep(300);
+    chain.host().send("load plugin").await("done");
+    signal(running.pid(), "CONT");
+    waiting.get().then().body("count", equalTo(2));
+  }
+
+  @Test
   void maxAgeReusesAResultAndItsAbsenceDoesNot() {
     for (String path : List.of("/heap/histogram?limit=1", "/heap/instances?class=Thread&limit=3")) {
       JsonPath first = chain.get(path);

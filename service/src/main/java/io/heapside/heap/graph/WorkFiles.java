@@ -3,7 +3,7 @@ package io.heapside.heap.graph;
 import static io.heapside.base.HeapUse.MIB;
 
 import io.heapside.base.Problem;
-import io.heapside.heap.snapshot.MemoryLimits;
+import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.jni.MappedFile;
 import io.heapside.jni.MemoryGauges;
 import java.io.File;

@@ -4,33 +4,42 @@ import io.heapside.base.HeapUse;
 import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.InstanceSweep;
+import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.heap.scan.PauseModel;
 import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.ScanWatcher;
+import io.heapside.heap.scan.StackCost;
 import io.heapside.jni.Classes;
+import io.heapside.jni.HeapIteration;
 import io.heapside.jni.HeapWalk;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Follows references from the roots with the application stopped. */
 public final class JvmtiScanner implements HeapScanner {
+  private static final long HEAP_BYTES_PER_CLASS = 400;
+  private static final long NATIVE_BYTES_PER_TAG = 80;
+
   private final PauseModel pauses;
   private final InstanceSweep sweep;
+  private final MemoryLimits memoryLimits;
 
-  public JvmtiScanner(InstanceSweep sweep) {
-    this(sweep, 8);
+  public JvmtiScanner(InstanceSweep sweep, MemoryLimits memoryLimits) {
+    this(sweep, memoryLimits, 8);
   }
 
   /** For graphs, which take a tag for each object and so have pauses of their own. */
-  public static JvmtiScanner forGraphs(InstanceSweep sweep) {
-    return new JvmtiScanner(sweep, 20);
+  public static JvmtiScanner forGraphs(InstanceSweep sweep, MemoryLimits memoryLimits) {
+    return new JvmtiScanner(sweep, memoryLimits, 20);
   }
 
-  private JvmtiScanner(InstanceSweep sweep, double nanosPerByte) {
+  private JvmtiScanner(InstanceSweep sweep, MemoryLimits memoryLimits, double nanosPerByte) {
     this.sweep = sweep;
+    this.memoryLimits = memoryLimits;
     pauses = new PauseModel(nanosPerByte, 4 * HeapUse.MIB);
   }
 
@@ -41,28 +50,34 @@ public final class JvmtiScanner implements HeapScanner {
 
   @Override
   public Duration estimatePause() {
-    return pauses.estimate(HeapUse.survived()).plus(sweep.estimatePause());
+    return pauses.estimate(size()).plus(sweep.estimatePause());
   }
 
   @Override
   public Scan scan(ScanPlan asked, ScanWatcher watcher) throws ScanFailure {
     Class<?>[] classes = Classes.loaded();
     ScanPlan plan = asked.among(classes);
-    InstanceSweep.Found lambdas =
-        sweep.find(
-            Arrays.stream(classes)
-                .filter(type -> plan.countsAll() || plan.maskOf(type) != 0)
-                .filter(UnreportedReferences::isStatelessLambda)
-                .toList());
-    UnreportedReferences unreported = new UnreportedReferences(classes, lambdas.objects());
+    ScanFailure.requireHeapRoom(HEAP_BYTES_PER_CLASS * classes.length);
+    Duration pause;
+    UnreportedReferences unreported;
+    try (HeapIteration lambdas = new HeapIteration()) {
+      sweep.find(
+          Arrays.stream(classes)
+              .filter(type -> plan.countsAll() || plan.maskOf(type) != 0)
+              .filter(UnreportedReferences::isStatelessLambda)
+              .toList(),
+          lambdas);
+      pause = lambdas.pause();
+      unreported = new UnreportedReferences(classes, lambdas);
+    }
     Object[] known = unreported.known();
     @Nullable Object[] gate = unreported.firstGate();
     long[] owners = unreported.gateOwners();
     long[] rules = new WalkRules(plan).encode(known);
-    long survived = HeapUse.survived();
-    Duration pause = lambdas.pause();
+    long size = size();
+    long spare = spareMemory();
     while (true) {
-      HeapWalk walk = new HeapWalk(rules, plan.wanted());
+      HeapWalk walk = new HeapWalk(rules, plan.wanted(), spare / NATIVE_BYTES_PER_TAG);
       try {
         GraphOrder graph = plan.graph();
         if (graph != null) {
@@ -70,11 +85,17 @@ public final class JvmtiScanner implements HeapScanner {
         }
         Duration walked = Duration.ofNanos(walk.run(known, gate, owners, nanosLeft(plan, pause)));
         pause = pause.plus(walked);
+        if (walk.ranOutOfTags()) {
+          throw ScanFailure.afterPause(
+              "its tags would take more than the %d MiB of memory that can be spared"
+                  .formatted(spare / HeapUse.MIB),
+              pause);
+        }
         if (!walk.isComplete()) {
-          pauses.record(survived, walked.multipliedBy(2));
+          pauses.record(size, walked.multipliedBy(2));
           throw ScanFailure.abandonedAfter(pause, pause.multipliedBy(4));
         }
-        pauses.record(survived, walked);
+        pauses.record(size, walked);
         if (graph != null && !walk.missedGate()) {
           pause = pause.plus(graph.walked(known, pause));
         }
@@ -90,6 +111,19 @@ public final class JvmtiScanner implements HeapScanner {
         throw e;
       }
       walk.close();
+    }
+  }
+
+  private long size() {
+    return HeapUse.survived() + pauses.asBytes(StackCost.estimate());
+  }
+
+  /** Half of what is left. Where the kernel does not say, no limit is known. */
+  private long spareMemory() {
+    try {
+      return Math.max(0, memoryLimits.headroom()) / 2;
+    } catch (IOException | RuntimeException e) {
+      return Long.MAX_VALUE;
     }
   }
 

@@ -1,6 +1,7 @@
 package io.heapside.heap.jvmti;
 
 import io.heapside.jni.Classes;
+import io.heapside.jni.HeapIteration;
 import io.heapside.object.Visibility;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +27,7 @@ final class UnreportedReferences {
   private final List<@Nullable Object> targets = new ArrayList<>();
   private final LongStream.Builder owners = LongStream.builder();
 
-  UnreportedReferences(Class<?>[] classes, Object[] statelessLambdas) {
+  UnreportedReferences(Class<?>[] classes, HeapIteration statelessLambdas) {
     targets.add(null);
     owners.add(0);
     long[] classFields =
@@ -37,23 +38,36 @@ final class UnreportedReferences {
     for (Class<?> type : classes) {
       tagOf(type);
       ClassLoader loader = type.getClassLoader();
-      if (loader != null) {
+      if (loader != null && livesWithItsLoader(type)) {
         add(loader, type);
       }
       if (!Visibility.isOwn(type)) {
         Arrays.stream(classFields).forEach(field -> add(type, UNSAFE.getReference(type, field)));
       }
     }
-    for (Object lambda : statelessLambdas) {
-      add(lambda.getClass(), lambda);
+    for (int i = statelessLambdas.size() - 1; i >= 0; i--) {
+      Object lambda = statelessLambdas.get(i);
+      if (lambda != null) {
+        add(lambda.getClass(), lambda);
+      }
     }
   }
 
+  /**
+   * A lambda's class does. Other hidden classes are unloaded by themselves, unless asked not to be.
+   */
+  private static boolean livesWithItsLoader(Class<?> type) {
+    return type.isArray()
+        ? livesWithItsLoader(type.getComponentType())
+        : !type.isHidden() || isLambda(type);
+  }
+
+  private static boolean isLambda(Class<?> type) {
+    return type.isHidden() && type.getName().contains("$$Lambda");
+  }
+
   static boolean isStatelessLambda(Class<?> type) {
-    return type.isHidden()
-        && type.getName().contains("$$Lambda")
-        && !Visibility.isOwn(type)
-        && Classes.declaredFields(type).isEmpty();
+    return isLambda(type) && !Visibility.isOwn(type) && Classes.declaredFields(type).isEmpty();
   }
 
   /** The classes and their loaders. */

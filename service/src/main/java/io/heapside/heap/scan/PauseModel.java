@@ -29,6 +29,11 @@ public final class PauseModel {
     this.fixedBytes = fixedBytes;
   }
 
+  /** A guessed time as a size, so that the samples correct it too. */
+  public long asBytes(Duration guess) {
+    return (long) ((double) guess.toNanos() / priorNanosPerByte);
+  }
+
   public synchronized Duration estimate(long bytes) {
     samples.removeIf(sample -> System.nanoTime() - sample.takenAt() > MEMORY_NANOS);
     double rate = samples.size() < 2 ? priorNanosPerByte : Double.MAX_VALUE;

@@ -1,5 +1,6 @@
 package io.heapside.heap.scan;
 
+import io.heapside.base.HeapUse;
 import java.time.Duration;
 
 /** An engine could not do a scan. The message says why, as a clause fit for a reply. */
@@ -19,6 +20,13 @@ public final class ScanFailure extends Exception {
     super(reason, null, false, false);
     this.pause = pause;
     this.neededPause = neededPause;
+  }
+
+  /** Refuses before an allocation that could end in an OutOfMemoryError. */
+  public static void requireHeapRoom(long bytes) throws ScanFailure {
+    if (!HeapUse.hasBareRoom(bytes)) {
+      throw HEAP_FULL;
+    }
   }
 
   public static ScanFailure afterPause(String reason, Duration pause) {

@@ -26,7 +26,8 @@ public record ScanPlan(
     return new ScanPlan(
         selections.stream().map(selection -> selection.among(loaded)).toList(),
         countsAll,
-        maxPause, graph);
+        maxPause,
+        graph);
   }
 
   /** A bit for each selection that wants instances of the class. */

@@ -3,6 +3,7 @@ package io.heapside.heap.snapshot;
 import static io.heapside.base.HeapUse.MIB;
 
 import io.heapside.base.HeapUse;
+import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanWatcher;
 import io.heapside.jni.MemoryGauges;
@@ -23,7 +24,10 @@ final class ChildWatch implements AutoCloseable {
   private final long heapBytes = HeapUse.used();
 
   /** What GC threads can copy between the last look at the gauges and the child's death. */
-  private final long reserve = (8 + 6L * Runtime.getRuntime().availableProcessors()) * MIB;
+  private final long reserve =
+      Math.min(
+          (8 + 6L * Runtime.getRuntime().availableProcessors()) * MIB,
+          16 * MIB + Runtime.getRuntime().maxMemory() / 32);
 
   ChildWatch(MemoryLimits limits, ScanWatcher watcher) {
     this.limits = limits;
@@ -46,6 +50,11 @@ final class ChildWatch implements AutoCloseable {
     }
   }
 
+  /** Call before the freeze. */
+  void guard(Snapshot snapshot) {
+    snapshot.keepReserve(gauges, reserve);
+  }
+
   /** The child ends itself after this, whatever has become of its parent. */
   int deadlineSeconds() {
     return (int) (120 + heapBytes / (16 * MIB));
@@ -57,7 +66,7 @@ final class ChildWatch implements AutoCloseable {
     long marked = 0;
     long lastProgress = System.nanoTime();
     while (true) {
-      Snapshot.State state = snapshot.await(gauges, reserve, POLL_MILLIS);
+      Snapshot.State state = snapshot.await(POLL_MILLIS);
       if (state != Snapshot.State.RUNNING) {
         return switch (state) {
           case LOW_MEMORY ->

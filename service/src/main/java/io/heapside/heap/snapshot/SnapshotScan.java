@@ -4,6 +4,7 @@ import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.Selection;
 import io.heapside.heap.scan.Tally;
+import io.heapside.jni.HeapIteration;
 import io.heapside.jni.Snapshot;
 import io.heapside.object.Visibility;
 import java.time.Duration;
@@ -21,7 +22,7 @@ final class SnapshotScan implements Scan {
   private final Snapshot snapshot;
   private final Landmarks landmarks;
   private final Class<?>[] classes;
-  private final Object[] candidates;
+  private final HeapIteration candidates;
   private final Duration pause;
   private final @Nullable Object[] roots;
   private final List<Tally> tallies;
@@ -34,7 +35,7 @@ final class SnapshotScan implements Scan {
       Landmarks landmarks,
       Class<?>[] classesBeforeFork,
       Class<?>[] classesAfterFork,
-      Object[] candidates,
+      HeapIteration candidates,
       Duration pause) {
     this.snapshot = snapshot;
     this.landmarks = landmarks;
@@ -44,8 +45,8 @@ final class SnapshotScan implements Scan {
     roots = snapshot.takeRoots();
     long[] rows = snapshot.rows();
     rowClasses = new Class<?>[rows.length / 3];
-    Map<Long, Class<?>> early = byKlass(classesBeforeFork);
-    Map<Long, Class<?>> late = null;
+    ClassesByKlass early = new ClassesByKlass(classesBeforeFork, landmarks);
+    ClassesByKlass late = null;
     Map<@Nullable Class<?>, Tally> merged = new HashMap<>();
     for (int row = 0; row < rowClasses.length; row++) {
       long klass = rows[3 * row];
@@ -54,7 +55,7 @@ final class SnapshotScan implements Scan {
       rowClasses[row] = type;
       if (count > 0) {
         if (type == null) {
-          late = late == null ? byKlass(classesAfterFork) : late;
+          late = late == null ? new ClassesByKlass(classesAfterFork, landmarks) : late;
           type = late.get(klass);
         }
         merged.merge(type, new Tally(type, count, rows[3 * row + 2]), Tally::plus);
@@ -65,14 +66,6 @@ final class SnapshotScan implements Scan {
 
   void describeTo(GraphOrder graph) {
     graph.forked(rowClasses, roots);
-  }
-
-  private Map<Long, Class<?>> byKlass(Class<?>[] loaded) {
-    Map<Long, Class<?>> byKlass = new HashMap<>(2 * loaded.length);
-    for (Class<?> type : loaded) {
-      byKlass.put(landmarks.klassOf(type), type);
-    }
-    return byKlass;
   }
 
   @Override
@@ -98,9 +91,9 @@ final class SnapshotScan implements Scan {
   @Override
   public void forEach(Selection selection, Predicate<Object> visitor) {
     Set<Object> passed = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (int i = 0; i < candidates.length; i++) {
-      Object candidate = candidates[i];
-      if (snapshot.isLive(i)
+    for (int i = candidates.size() - 1; i >= 0; i--) {
+      Object candidate = snapshot.isLive(i) ? candidates.get(i) : null;
+      if (candidate != null
           && selection.matches(candidate.getClass())
           && !Visibility.isOwnObject(candidate)) {
         passed.add(candidate);
@@ -109,10 +102,12 @@ final class SnapshotScan implements Scan {
         }
       }
     }
-    new Replay(snapshot, rowClasses, roots, landmarks.vm().compressedOops())
+    Predicate<Object> unlessPassed =
+        passed.isEmpty() ? visitor : object -> passed.contains(object) || visitor.test(object);
+    new Replay(snapshot, rowClasses, roots)
         .run(
             selection,
-            passed.isEmpty() ? visitor : object -> passed.contains(object) || visitor.test(object));
+            new DistinctObjects(snapshot, landmarks.vm().compressedOops(), unlessPassed));
   }
 
   @Override
@@ -123,5 +118,6 @@ final class SnapshotScan implements Scan {
   @Override
   public void close() {
     snapshot.close();
+    candidates.close();
   }
 }

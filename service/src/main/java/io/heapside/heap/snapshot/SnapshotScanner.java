@@ -6,13 +6,16 @@ import io.heapside.base.HeapUse;
 import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.InstanceSweep;
+import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.heap.scan.PauseModel;
 import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.ScanWatcher;
 import io.heapside.heap.scan.Selection;
+import io.heapside.heap.scan.StackCost;
 import io.heapside.jni.Classes;
+import io.heapside.jni.HeapIteration;
 import io.heapside.jni.Snapshot;
 import io.heapside.object.Visibility;
 import java.io.IOException;
@@ -22,7 +25,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.LongStream;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Stops the application only for its roots and a fork; the child does the rest. */
 public final class SnapshotScanner implements HeapScanner {
   private static final int MAX_THREADS = 8;
+  private static final long HEAP_BYTES_PER_CLASS = 150;
   private static final Duration MAX_PARKED_WALK = Duration.ofMillis(100);
 
   /**
@@ -46,9 +49,9 @@ public final class SnapshotScanner implements HeapScanner {
   private volatile @Nullable ScanFailure unusable;
   private boolean hasPassedSelfTest;
 
-  public SnapshotScanner(InstanceSweep sweep, Optional<Path> cgroupDir) {
+  public SnapshotScanner(InstanceSweep sweep, MemoryLimits memoryLimits) {
     this.sweep = sweep;
-    this.memoryLimits = new MemoryLimits(cgroupDir);
+    this.memoryLimits = memoryLimits;
   }
 
   @Override
@@ -59,7 +62,7 @@ public final class SnapshotScanner implements HeapScanner {
   @Override
   public Duration estimatePause() throws ScanFailure {
     landmarks();
-    return pauses.estimate(residentBytes());
+    return pauses.estimate(residentBytes() + pauses.asBytes(StackCost.estimate()));
   }
 
   @Override
@@ -72,67 +75,59 @@ public final class SnapshotScanner implements HeapScanner {
   @Override
   public Scan scan(ScanPlan asked, ScanWatcher watcher) throws ScanFailure {
     Landmarks landmarks = landmarks();
-    long resident = residentBytes();
+    HeapIteration candidates = new HeapIteration();
     try (ChildWatch watch = new ChildWatch(memoryLimits, watcher)) {
-      watch.checkRoomToFork(resident);
+      watch.checkRoomToFork(residentBytes());
       // Held until the scan is closed, so that no Klass address can come to mean another class.
       Class<?>[] classes = Classes.loaded();
+      ScanFailure.requireHeapRoom(HEAP_BYTES_PER_CLASS * classes.length);
       ScanPlan plan = asked.among(classes);
-      Duration estimate = pauses.estimate(resident);
-      InstanceSweep.Found candidates = candidates(plan, classes, estimate);
-      Duration budget = plan.maxPause().minus(candidates.pause());
       KnownObjects known = new KnownObjects();
       Snapshot snapshot = prepare(plan, landmarks, classes, known, watch);
       try {
-        GraphOrder graph = plan.graph();
-        if (graph != null) {
-          snapshot.exportTo(graph.forChild());
-          candidates = new InstanceSweep.Found(graph.subjects(), Duration.ZERO);
-        }
-        Object[] parked = ParkedThreads.choose(landmarks);
-        Duration frozen = freeze(snapshot, known, candidates, parked, budget, estimate);
-        Duration pause = frozen.plus(candidates.pause());
-        if (!snapshot.hasForked()) {
-          throw ScanFailure.abandonedAfter(pause, pause.multipliedBy(2));
-        }
+        findCandidates(plan, classes, candidates);
+        snapshot.askAbout(candidates);
+        watch.guard(snapshot);
+        Duration pause = freeze(snapshot, plan, known, candidates.pause());
         // At once, before a class that was loaded since the first list can be unloaded again.
         Class<?>[] classesAfter = Classes.loaded();
-        if (parked.length == 0) {
-          pauses.record(resident, frozen);
-        }
         if (!watch.awaitResults(snapshot, pause)) {
           String reason = "its self-test failed on this JVM: the child " + snapshot.ending();
           throw hasPassedSelfTest ? ScanFailure.afterPause(reason, pause) : distrust(reason, pause);
         }
         hasPassedSelfTest = true;
         SnapshotScan scan =
-            new SnapshotScan(snapshot, landmarks, classes, classesAfter, candidates.objects(), pause);
-        if (graph != null) {
-          scan.describeTo(graph);
+            new SnapshotScan(snapshot, landmarks, classes, classesAfter, candidates, pause);
+        if (plan.graph() != null) {
+          scan.describeTo(plan.graph());
         }
         return scan;
       } catch (ScanFailure | RuntimeException | Error e) {
         snapshot.close();
         throw e;
       }
+    } catch (ScanFailure | RuntimeException | Error e) {
+      candidates.close();
+      throw e;
     }
   }
 
-  private InstanceSweep.Found candidates(ScanPlan plan, Class<?>[] classes, Duration forkEstimate)
+  private void findCandidates(ScanPlan plan, Class<?>[] classes, HeapIteration into)
       throws ScanFailure {
     List<Selection> tagFirst = plan.selections().stream().filter(Selection::tagFirst).toList();
     if (tagFirst.isEmpty()) {
-      return InstanceSweep.Found.NOTHING;
+      return;
     }
-    Duration estimate = sweep.estimatePause().plus(forkEstimate);
+    Duration estimate = sweep.estimatePause().plus(estimatePause());
     if (estimate.compareTo(plan.maxPause()) > 0) {
       throw ScanFailure.estimatedOver(estimate, plan.maxPause());
     }
-    return sweep.find(
+    sweep.find(
         Arrays.stream(classes)
             .filter(type -> !Visibility.isOwn(type))
             .filter(type -> tagFirst.stream().anyMatch(selection -> selection.matches(type)))
-            .toList());
+            .toList(),
+        into);
   }
 
   private static Snapshot prepare(
@@ -160,18 +155,30 @@ public final class SnapshotScanner implements HeapScanner {
         Runtime.getRuntime().totalMemory() / Long.BYTES);
   }
 
-  /** The fork cannot be cut short, so the roots get the budget less what the fork should take. */
-  private static Duration freeze(
-      Snapshot snapshot,
-      KnownObjects known,
-      InstanceSweep.Found candidates,
-      Object[] parked,
-      Duration budget,
-      Duration estimate) {
-    long rootNanos = Math.max(budget.minus(estimate).toNanos(), budget.toNanos() / 2);
+  /** Forks, and returns the scan's whole pause. */
+  private Duration freeze(Snapshot snapshot, ScanPlan plan, KnownObjects known, Duration spent)
+      throws ScanFailure {
+    GraphOrder graph = plan.graph();
+    if (graph != null) {
+      snapshot.exportTo(graph.forChild());
+    }
+    Object[] subjects = graph == null ? new Object[0] : graph.subjects();
+    Object[] parked = ParkedThreads.choose(landmarks());
+    long size = residentBytes() + pauses.asBytes(StackCost.estimate());
+    // The fork cannot be cut short, so the roots get the budget less what the fork should take.
+    Duration budget = plan.maxPause().minus(spent);
+    long rootNanos = Math.max(budget.minus(pauses.estimate(size)).toNanos(), budget.toNanos() / 2);
     long parkedNanos = Math.min(rootNanos / 2, MAX_PARKED_WALK.toNanos());
-    return Duration.ofNanos(
-        snapshot.freeze(known.objects(), candidates.objects(), parked, rootNanos, parkedNanos));
+    Duration frozen =
+        Duration.ofNanos(
+            snapshot.freeze(known.objects(), subjects, parked, rootNanos, parkedNanos));
+    if (!snapshot.hasForked()) {
+      throw ScanFailure.abandonedAfter(spent.plus(frozen), frozen.multipliedBy(2));
+    }
+    if (parked.length == 0) {
+      pauses.record(size, frozen);
+    }
+    return spent.plus(frozen);
   }
 
   private synchronized Landmarks landmarks() throws ScanFailure {

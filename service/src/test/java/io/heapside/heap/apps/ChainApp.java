@@ -1,7 +1,9 @@
 package io.heapside.heap.apps;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.Scanner;
 
@@ -21,9 +23,11 @@ public final class ChainApp {
 
   private static final byte[][] PAGES = new byte[600][256 << 10];
 
+  private static final List<Object> PLUGINS = new ArrayList<>();
+
   private ChainApp() {}
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws Exception {
     System.load(args[0]);
     build();
     System.out.println("ready");
@@ -31,6 +35,8 @@ public final class ChainApp {
       String command = in.nextLine();
       switch (command) {
         case "install handlers" -> installHandlers();
+        case "hold safepoint" -> holdSafepoint();
+        case "load plugin" -> PLUGINS.add(Holders.plugin(null));
         case "refuse fork" -> command += " " + refuse(true);
         case "refuse close_range" -> command += " " + refuse(false);
         case "write" -> {
@@ -60,6 +66,8 @@ public final class ChainApp {
   }
 
   private static native void installHandlers();
+
+  private static native void holdSafepoint();
 
   private static native boolean refuse(boolean fork);
 }

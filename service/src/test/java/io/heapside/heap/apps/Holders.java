@@ -1,5 +1,6 @@
 package io.heapside.heap.apps;
 
+import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
@@ -86,6 +87,7 @@ final class Holders {
     holdInClassValue();
     STATIC.add(plugin(live("loader")).getClass().getClassLoader());
     plugin(dead("discardedLoader"));
+    holdInHiddenClass(dead("discardedHiddenClass"));
     onStack(false, () -> live("interpretedFrame"));
     onStack(false, () -> plugin(live("loaderOnStack")));
     inCompiledFrame();
@@ -126,10 +128,21 @@ final class Holders {
     STATIC.add(value);
   }
 
-  @SuppressWarnings("unchecked")
-  private static Object plugin(Object held) throws Exception {
+  static Object plugin(Object held) throws Exception {
     URL classes = Holders.class.getProtectionDomain().getCodeSource().getLocation();
     Class<?> type = new URLClassLoader(new URL[] {classes}, null).loadClass(Plugin.class.getName());
+    return holding(type, held);
+  }
+
+  private static void holdInHiddenClass(Object held) throws Exception {
+    try (InputStream code = Holders.class.getResourceAsStream("Holders$Plugin.class")) {
+      holding(
+          MethodHandles.lookup().defineHiddenClass(code.readAllBytes(), true).lookupClass(), held);
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Object holding(Class<?> type, Object held) throws Exception {
     Consumer<Object> plugin = (Consumer<Object>) type.getConstructor().newInstance();
     plugin.accept(held);
     return plugin;

@@ -5,8 +5,12 @@ import java.lang.management.ManagementFactory;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
+import java.util.Random;
 import java.util.Scanner;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -40,6 +44,12 @@ public final class ShopApp {
   record Parcel(int number) {}
 
   record Visit(int number) {}
+
+  record Card(int number) {}
+
+  static final class Upload {
+    final byte[] body = new byte[100_000];
+  }
 
   static final class NeverInitialized {
     static {
@@ -81,6 +91,9 @@ public final class ShopApp {
               moving = false;
               yield true;
             }
+            case "shuffle" -> shuffle();
+            case "roll" -> roll();
+            case "crowd" -> crowd();
             case "visit" -> visit();
             default -> throw new IllegalArgumentException(command);
           };
@@ -118,6 +131,63 @@ public final class ShopApp {
           }
         });
     return true;
+  }
+
+  /** Cards change places all the time, and collections keep moving them. */
+  private static boolean shuffle() throws Exception {
+    List<Card> deck = new ArrayList<>();
+    for (int i = 0; i < 150_000; i++) {
+      deck.add(new Card(i));
+    }
+    Random random = new Random(1);
+    Holders.start(
+        false,
+        () -> {
+          while (true) {
+            for (int i = 0; i < 2000; i++) {
+              Collections.swap(deck, random.nextInt(deck.size()), random.nextInt(deck.size()));
+              viewed = new byte[1000];
+            }
+            LockSupport.parkNanos(1_000_000);
+          }
+        });
+    return true;
+  }
+
+  /** A cache of 60 MB whose entries soon die, so the heap is full of dead ones. */
+  private static boolean roll() throws Exception {
+    Deque<Upload> recent = new ArrayDeque<>();
+    Holders.start(
+        false,
+        () -> {
+          while (true) {
+            recent.addFirst(new Upload());
+            if (recent.size() > 600) {
+              recent.removeLast();
+            }
+            LockSupport.parkNanos(50_000);
+          }
+        });
+    return true;
+  }
+
+  private static int crowd() throws Exception {
+    CountDownLatch parked = new CountDownLatch(1500);
+    for (int i = 0; i < 1500; i++) {
+      Holders.start(false, () -> descend(100, parked));
+    }
+    parked.await();
+    return 1500;
+  }
+
+  private static void descend(int frames, CountDownLatch parked) {
+    if (frames > 0) {
+      descend(frames - 1, parked);
+    }
+    parked.countDown();
+    while (true) {
+      LockSupport.park();
+    }
   }
 
   /** More threads than are walked one by one, half of them parked since before a collection. */

@@ -1,4 +1,4 @@
-package io.heapside.heap.snapshot;
+package io.heapside.heap.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

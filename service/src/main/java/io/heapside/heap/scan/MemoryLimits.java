@@ -1,4 +1,4 @@
-package io.heapside.heap.snapshot;
+package io.heapside.heap.scan;
 
 import io.heapside.jni.MemoryGauges;
 import java.io.IOException;
@@ -58,7 +58,8 @@ public final class MemoryLimits {
     List<Limit> limits = new ArrayList<>();
     for (Path cgroup : cgroupDir.isPresent() ? List.of(cgroupDir.get()) : ownCgroups()) {
       for (Version version : VERSIONS) {
-        long limit = UNLIMITED;
+        boolean isThisVersion = Files.exists(cgroup.resolve(version.limits().get(0)));
+        long limit = isThisVersion ? inheritedLimit(cgroup) : UNLIMITED;
         for (String name : version.limits()) {
           limit = Math.min(limit, readLimit(cgroup.resolve(name)));
         }
@@ -78,6 +79,16 @@ public final class MemoryLimits {
     gauges.addTerm(stat, version.statPrefix() + "inactive_file ", 1);
     gauges.addTerm(stat, version.statPrefix() + "active_file ", 1);
     gauges.addTerm(stat, version.dirty(), -1);
+  }
+
+  /** Version 1 also shows the limit of an ancestor that is out of the container's sight. */
+  private static long inheritedLimit(Path cgroup) throws IOException {
+    String key = "hierarchical_memory_limit ";
+    return lines(cgroup.resolve("memory.stat").toString()).stream()
+        .filter(line -> line.startsWith(key))
+        .mapToLong(line -> Long.parseLong(line.substring(key.length()).strip()))
+        .min()
+        .orElse(UNLIMITED);
   }
 
   private static long readLimit(Path file) throws IOException {
