@@ -229,6 +229,10 @@ paths:
         - $ref: "#/components/parameters/Format"
         - $ref: "#/components/parameters/Depth"
         - $ref: "#/components/parameters/Raw"
+        - name: retained
+          in: query
+          description: Adds `retainedBytes` from a dominator tree, and allows `orderBy=retained`.
+          schema: { type: boolean, default: false }
         - $ref: "#/components/parameters/MaxAge"
         - $ref: "#/components/parameters/MaxPause"
         - $ref: "#/components/parameters/Engine"
@@ -268,6 +272,16 @@ paths:
           in: query
           schema: { type: integer, minimum: 0, maximum: 1000000, default: 100 }
         - $ref: "#/components/parameters/Format"
+        - name: retained
+          in: query
+          description: Adds `retainedBytes` from a dominator tree.
+          schema: { type: boolean, default: false }
+        - name: orderBy
+          in: query
+          schema: { type: string, enum: [bytes, count, retained], default: bytes }
+        - name: order
+          in: query
+          schema: { type: string, enum: [asc, desc], default: desc }
         - $ref: "#/components/parameters/MaxAge"
         - $ref: "#/components/parameters/MaxPause"
         - $ref: "#/components/parameters/Engine"
@@ -1081,6 +1095,7 @@ components:
               loader: { type: string }
               count: { type: integer, format: int64 }
               bytes: { type: integer, format: int64 }
+              retainedBytes: { type: integer, format: int64, description: With `retained=true`. }
         scan: { $ref: "#/components/schemas/Scan" }
 
     GraphNode:
@@ -1640,6 +1655,7 @@ components:
         id: { type: string }
         class: { type: string }
         size: { type: integer, description: Shallow bytes. }
+        retainedBytes: { type: integer, format: int64, description: In a listing with `retained=true`. }
         value:
           $ref: "#/components/schemas/Value"
         fields:
@@ -1863,6 +1879,10 @@ components:
         started:
           type: boolean
           description: Whether code that timed out had begun, and so may yet take effect.
+        lacking:
+          type: string
+          enum: [disk, memory]
+          description: What an analysis had too little of.
         retryAfterSeconds:
           type: integer
           description: The same as the Retry-After header.

@@ -137,6 +137,12 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.graalvm.visualvm.modules</groupId>
+      <artifactId>org-graalvm-visualvm-lib-jfluid-heap</artifactId>
+      <version>2.1.4</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For Packer. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>

@@ -49,6 +49,16 @@ class GraphFile {
     words_[kHeadWords + node] = record - words_;
   }
 
+  // For an object with no edges and no digest. False if it is too large to go without a record.
+  bool SetLeaf(uint32_t node, uint32_t type, size_t bytes) const {
+    constexpr size_t kSizeLimit = 256;
+    if (bytes / 8 >= kSizeLimit) {
+      return false;
+    }
+    words_[kHeadWords + node] = ~(type * kSizeLimit + bytes / 8);
+    return true;
+  }
+
   // Null from when the file is full.
   uint32_t* Claim(size_t words) {
     const size_t first = used_.fetch_add(words, std::memory_order_relaxed);

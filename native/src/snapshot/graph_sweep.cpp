@@ -168,6 +168,12 @@ class Sweep {
         ForEachOpaque(object, shape.kind, [&](Address target) { visit(kOpaqueSlot, target); });
       });
     }
+    const bool is_leaf = shape.kind == Shape::kPlain
+                             ? shape.block_count == 0
+                             : shape.kind == Shape::kPrimitiveArray && !out_.key;
+    if (is_leaf && out_.file.SetLeaf(node, row.index, image_.SizeOf(object, shape))) {
+      return true;
+    }
     const bool has_elements = shape.kind == Shape::kObjectArray;
     const uint32_t length = shape.is_array() ? image_.LengthOf(object) : 0;
     if (!writer.Begin(node, row.index, has_elements ? length : shape.size / 2)) {

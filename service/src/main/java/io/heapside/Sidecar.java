@@ -65,7 +65,8 @@ final class Sidecar implements Service, AutoCloseable {
               own(new CallHandlers(inspector, holds)),
               new LifetimeHandlers(inspector.handles(), holds),
               new NativeHandlers(inspector, heap.globalReferences(), options),
-              new HeapHandlers(heap, own(new Queries(heap, inspector.model())), inspector, options),
+              new HeapHandlers(
+                  heap, own(new Queries(heap, inspector.model())), analyses, inspector, options),
               new RetentionHandlers(analyses, inspector, options),
               new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));

@@ -13,7 +13,6 @@ import io.heapside.heap.scan.Tally;
 import io.heapside.heap.snapshot.SnapshotScanner;
 import io.heapside.object.LoaderLabels;
 import java.time.Duration;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about the live heap. Each call blocks until its scan is done, or refused. */
@@ -70,10 +69,7 @@ public final class Heap implements AutoCloseable {
           new Histogram(
               shared.scan().tallies().stream()
                   .map(this::row)
-                  .sorted(
-                      Comparator.comparingLong(Histogram.Row::bytes)
-                          .reversed()
-                          .thenComparing(Histogram.Row::className))
+                  .sorted(Histogram.MOST_BYTES_FIRST)
                   .toList(),
               shared.cost());
       lastHistogram = histogram;

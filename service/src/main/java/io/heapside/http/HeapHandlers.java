@@ -15,21 +15,31 @@ import io.heapside.query.Projection;
 import io.heapside.query.Queries;
 import io.heapside.query.Question;
 import io.heapside.query.RowPage;
+import io.heapside.retention.Analyses;
+import io.heapside.retention.Inquiry;
+import io.heapside.retention.Need;
+import io.heapside.retention.report.RetainedClasses;
+import io.heapside.retention.report.RetainedInstances;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The routes that count and list live objects. */
 public final class HeapHandlers {
   private final Heap heap;
   private final Queries queries;
+  private final Analyses analyses;
   private final Inspector inspector;
   private final Options options;
 
-  public HeapHandlers(Heap heap, Queries queries, Inspector inspector, Options options) {
+  public HeapHandlers(
+      Heap heap, Queries queries, Analyses analyses, Inspector inspector, Options options) {
     this.heap = heap;
     this.queries = queries;
+    this.analyses = analyses;
     this.inspector = inspector;
     this.options = options;
   }
@@ -49,12 +59,29 @@ public final class HeapHandlers {
       reply.groups(queries.group(question, scan));
       return;
     }
-    RowPage page = queries.list(question, scan, parameters.given());
+    RowPage page =
+        parameters.wantsRetained()
+            ? listRetained(parameters, question, scan)
+            : queries.list(question, scan, parameters.given());
     Projection projection = projection(call, fields);
     if (projection != null) {
       projection.check(page.rows());
     }
     reply.rows(page, projection);
+  }
+
+  private RowPage listRetained(InstanceParameters parameters, Question question, ScanOptions scan) {
+    boolean bySize = parameters.ordersByRetained();
+    boolean smallestFirst = bySize && !question.descending();
+    Function<Inquiry, RowPage> listing =
+        inquiry ->
+            queries.listWeighed(
+                question,
+                selection -> new RetainedInstances(inquiry, selection, smallestFirst),
+                bySize,
+                scan,
+                parameters.given());
+    return analyses.answer(Need.WHOLE_HEAP, scan, question.admin(), listing).result();
   }
 
   private void laterPage(Call call, InstanceParameters parameters, Cursors.Place place)
@@ -87,11 +114,22 @@ public final class HeapHandlers {
     Optional<Integer> limit = call.query("limit", Syntax.integer(0, 1_000_000));
     ClassMatcher matcher = new ClassMatcher(call.query("match", Syntax.TEXT).orElse(null));
     ReplyFormat format = ReplyFormat.of(call);
-    Histogram histogram = heap.histogram(ScanParameters.read(call, options));
+    ScanOptions scan = ScanParameters.read(call, options);
+    HistogramOrder order = HistogramOrder.of(call);
+    RetainedClasses weighed =
+        order.wantsRetained()
+            ? analyses.answer(Need.WHOLE_HEAP, scan, call.isAdmin(), RetainedClasses::of).result()
+            : null;
+    Histogram histogram = weighed == null ? heap.histogram(scan) : weighed.histogram();
+    Map<Histogram.Row, Long> retained = weighed == null ? null : weighed.retained();
     List<Histogram.Row> rows =
-        histogram.rows().stream().filter(row -> matcher.test(row.className())).toList();
+        histogram.rows().stream()
+            .filter(row -> matcher.test(row.className()))
+            .sorted(order.comparator(retained))
+            .toList();
     HistogramReply reply =
-        new HistogramReply(histogram, rows.stream().limit(limit.orElse(100)).toList(), rows.size());
+        new HistogramReply(
+            histogram, rows.stream().limit(limit.orElse(100)).toList(), rows.size(), retained);
     if (format == ReplyFormat.JSON) {
       reply.json(call);
     } else {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class InstanceParameters {
   /** What decides a result's rows, and so cannot change from page to page. */
   private static final List<String> OF_RESULT =
-      List.of("class", "loader", "subclasses", "where", "orderBy", "order", "groupBy");
+      List.of("class", "loader", "subclasses", "where", "orderBy", "order", "groupBy", "retained");
 
   static final List<String> NAMES =
       Stream.concat(
@@ -26,7 +26,7 @@ final class InstanceParameters {
 
   private static final int DEFAULT_LIMIT = 100;
 
-  private enum Order {
+  enum Order {
     ASC,
     DESC
   }
@@ -58,6 +58,16 @@ final class InstanceParameters {
     return has("limit") ? Integer.parseInt(given.get("limit")) : DEFAULT_LIMIT;
   }
 
+  boolean wantsRetained() {
+    return call.query("retained", Syntax.BOOLEAN).orElse(false);
+  }
+
+  /** With retained sizes, these two words name no field. */
+  boolean ordersByRetained() {
+    return wantsRetained()
+        && given.getOrDefault("orderBy", "").matches("(?i)retained|retainedBytes");
+  }
+
   List<Expression> fields() {
     String fields = given.get("fields");
     return fields == null ? List.of() : Expression.compileList("fields", fields);
@@ -84,6 +94,9 @@ final class InstanceParameters {
     if (groups && (has("orderBy") || has("fields"))) {
       throw Query.bad("groupBy", "gives counts in their own order. Leave out orderBy and fields.");
     }
+    if (groups && wantsRetained()) {
+      throw Query.bad("groupBy", "gives counts only. Leave out retained.");
+    }
     if (has("order") && !groups && !has("orderBy")) {
       throw Query.bad("order", "has nothing to sort by. Add orderBy.");
     }
@@ -95,7 +108,7 @@ final class InstanceParameters {
     List<Class<?>> classes = lookup.find(call.required("class", Syntax.TEXT), given.get("loader"));
     List<Expression> all = new ArrayList<>(fields);
     Expression where = compile("where", all);
-    Expression key = compile(groups ? "groupBy" : "orderBy", all);
+    Expression key = ordersByRetained() ? null : compile(groups ? "groupBy" : "orderBy", all);
     if (!all.isEmpty()) {
       Expression.checkFields(all, classes, subclasses);
     }

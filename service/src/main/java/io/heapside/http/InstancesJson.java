@@ -31,11 +31,16 @@ record InstancesJson(Call call, Inspector inspector, SummaryOptions options)
           json.writeArrayFieldStart("instances");
           if (projection == null) {
             SummaryWriter writer = inspector.summaryWriter(json, options);
-            for (Object row : page.rows()) {
-              writer.write(row);
+            List<Long> retained = page.retained();
+            for (int i = 0; i < page.rows().size(); i++) {
+              if (retained == null) {
+                writer.write(page.rows().get(i));
+              } else {
+                writer.write(page.rows().get(i), retained.get(i));
+              }
             }
           } else {
-            projected(json, page.rows(), projection);
+            projected(json, page, projection);
           }
           end(json, page.totals());
         });
@@ -64,15 +69,20 @@ record InstancesJson(Call call, Inspector inspector, SummaryOptions options)
         });
   }
 
-  private void projected(JsonGenerator json, List<Object> rows, Projection projection)
+  private void projected(JsonGenerator json, RowPage page, Projection projection)
       throws IOException {
     ResultWriter values = new ResultWriter(json, inspector, options);
     List<String> names = projection.names();
-    for (Object row : rows) {
+    List<Long> retained = page.retained();
+    for (int i = 0; i < page.rows().size(); i++) {
+      Object row = page.rows().get(i);
       json.writeStartObject();
       json.writeStringField("id", inspector.handles().idOf(row));
       json.writeStringField("class", row.getClass().getTypeName());
       json.writeNumberField("size", Classes.sizeOf(row));
+      if (retained != null) {
+        json.writeNumberField("retainedBytes", retained.get(i));
+      }
       json.writeObjectFieldStart("fields");
       int column = 0;
       for (; column < names.size() && !values.isFull(); column++) {

@@ -40,16 +40,22 @@ record InstancesTable(Call call, Inspector inspector, ReplyFormat format, boolea
     if (page.nextCursor() != null) {
       call.header("Heapside-Next-Cursor", page.nextCursor());
     }
-    List<String> own = List.of("id", "class", "size");
+    List<Long> retained = page.retained();
+    List<String> own =
+        List.of("id", "class", "size", "retainedBytes").subList(0, retained == null ? 3 : 4);
     // A field may well be called id or size.
     Stream<String> headings = names.stream().map(n -> own.contains(n) ? "this." + n : n);
     Table table = open(page.totals(), 0, Stream.concat(own.stream(), headings).toList());
     Cells cells = new Cells(inspector, call.isAdmin(), table);
-    for (Object row : page.rows()) {
+    for (int at = 0; at < page.rows().size(); at++) {
+      Object row = page.rows().get(at);
       List<String> line = new ArrayList<>();
       line.add(inspector.handles().idOf(row));
       line.add(row.getClass().getTypeName());
       line.add(Long.toString(Classes.sizeOf(row)));
+      if (retained != null) {
+        line.add(retained.get(at).toString());
+      }
       for (int i = 0; i < names.size(); i++) {
         line.add(
             cells.of(

@@ -9,7 +9,7 @@ import io.heapside.object.Inspector;
 import io.heapside.retention.Analyses;
 import io.heapside.retention.Analyses.Answer;
 import io.heapside.retention.Inquiry;
-import io.heapside.retention.Question;
+import io.heapside.retention.Need;
 import io.heapside.retention.report.Baselines;
 import io.heapside.retention.report.Dominators;
 import io.heapside.retention.report.Growth;
@@ -76,8 +76,7 @@ public final class RetentionHandlers {
   void paths(Call call) throws IOException {
     int limit = call.query("limit", SHORT_LIMIT).orElse(10);
     Predicate<Class<?>> selected = selected(call, call.required("class", Syntax.TEXT));
-    reply(
-        call, ask(call, Question.WHOLE_HEAP, inquiry -> MergedPaths.of(inquiry, selected, limit)));
+    reply(call, ask(call, Need.WHOLE_HEAP, inquiry -> MergedPaths.of(inquiry, selected, limit)));
   }
 
   void dominators(Call call) throws IOException {
@@ -87,25 +86,25 @@ public final class RetentionHandlers {
             == Grouping.CLASS;
     Predicate<Class<?>> selected =
         call.query("class", Syntax.TEXT).map(name -> selected(call, name)).orElse(null);
-    Question question =
+    Need need =
         call.query("node", Syntax.TEXT)
-            .map(node -> Question.isNodeKey(node) ? Question.atNode(node) : about(node))
-            .orElse(Question.WHOLE_HEAP);
-    reply(call, ask(call, question, inquiry -> Dominators.of(inquiry, selected, grouped, limit)));
+            .map(node -> Need.isNodeKey(node) ? Need.atNode(node) : about(node))
+            .orElse(Need.WHOLE_HEAP);
+    reply(call, ask(call, need, inquiry -> Dominators.of(inquiry, selected, grouped, limit)));
   }
 
   void suspects(Call call) throws IOException {
     int limit = call.query("limit", SHORT_LIMIT).orElse(10);
-    reply(call, ask(call, Question.WHOLE_HEAP, inquiry -> Suspects.of(inquiry, limit)));
+    reply(call, ask(call, Need.WHOLE_HEAP, inquiry -> Suspects.of(inquiry, limit)));
   }
 
   void waste(Call call) throws IOException {
     int limit = call.query("limit", Syntax.integer(0, 1000)).orElse(10);
-    reply(call, ask(call, Question.CONTENTS, inquiry -> Waste.of(inquiry, limit)));
+    reply(call, ask(call, Need.CONTENTS, inquiry -> Waste.of(inquiry, limit)));
   }
 
   void takeBaseline(Call call) throws IOException {
-    reply(call, ask(call, Question.WHOLE_HEAP, baselines::take));
+    reply(call, ask(call, Need.WHOLE_HEAP, baselines::take));
   }
 
   void baselines(Call call) throws IOException {
@@ -115,11 +114,11 @@ public final class RetentionHandlers {
   void growth(Call call) throws IOException {
     int limit = call.query("limit", LIMIT).orElse(20);
     Baselines.Baseline since = baselines.find(call.required("since", Syntax.TEXT));
-    reply(call, ask(call, Question.WHOLE_HEAP, inquiry -> Growth.of(inquiry, since, limit)));
+    reply(call, ask(call, Need.WHOLE_HEAP, inquiry -> Growth.of(inquiry, since, limit)));
   }
 
-  private Question about(String id) {
-    return Question.about(inspector.handles().objectOf(id));
+  private Need about(String id) {
+    return Need.about(inspector.handles().objectOf(id));
   }
 
   private Predicate<Class<?>> selected(Call call, String name) {
@@ -131,8 +130,8 @@ public final class RetentionHandlers {
     return selection::matches;
   }
 
-  private <T> Answer<T> ask(Call call, Question question, Function<Inquiry, T> report) {
-    return analyses.answer(question, ScanParameters.read(call, options), call.isAdmin(), report);
+  private <T> Answer<T> ask(Call call, Need need, Function<Inquiry, T> report) {
+    return analyses.answer(need, ScanParameters.read(call, options), call.isAdmin(), report);
   }
 
   private static void reply(Call call, Answer<?> answer) throws IOException {

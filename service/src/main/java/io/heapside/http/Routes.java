@@ -27,7 +27,7 @@ final class Routes {
             .taking(InstanceParameters.NAMES)
             .taking(ScanParameters.NAMES),
         new Route(GET, "/heap/histogram", Access.READ, h -> h.heap()::histogram)
-            .taking("match", "limit", "format")
+            .taking("match", "limit", "format", "retained", "orderBy", "order")
             .taking(ScanParameters.NAMES),
         new Route(GET, "/heap/paths", Access.READ, h -> h.retention()::paths)
             .taking("class", "loader", "subclasses", "limit")

@@ -38,6 +38,14 @@ public final class SummaryWriter {
     write(object, reader.bare(object), Page.FIRST);
   }
 
+  /** The same, with the member {@code retainedBytes}. */
+  public void write(Object object, long retainedBytes) throws IOException {
+    json.writeStartObject();
+    members(object, reader.bare(object), Page.FIRST);
+    json.writeNumberField("retainedBytes", retainedBytes);
+    json.writeEndObject();
+  }
+
   /** The summary of a value, which is a JSON object whatever the value is. */
   public void write(Value value, Page page) throws IOException {
     write(value.object(), value, page);
@@ -65,6 +73,11 @@ public final class SummaryWriter {
    */
   void write(@Nullable Object known, Value value, Page page) throws IOException {
     json.writeStartObject();
+    members(known, value, page);
+    json.writeEndObject();
+  }
+
+  private void members(@Nullable Object known, Value value, Page page) throws IOException {
     Object object = value.isNull() ? null : known;
     if (object != null && value.isPrimitive()) {
       Class<?> primitive = MethodType.methodType(object.getClass()).unwrap().returnType();
@@ -80,7 +93,6 @@ public final class SummaryWriter {
     if (value.isMasked()) {
       json.writeBooleanField("masked", true);
     }
-    json.writeEndObject();
   }
 
   private void inline(Value value, int depth) throws IOException {

@@ -4,12 +4,12 @@ import io.heapside.base.Problem;
 import io.heapside.base.SidecarThread;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -45,18 +45,23 @@ public final class Cursors implements AutoCloseable {
 
     public RowPage page(int limit) {
       int end = Math.min(offset + limit, result.rows.size());
-      List<Object> alive =
-          result.rows.subList(offset, end).stream()
-              .map(WeakReference::get)
-              .filter(Objects::nonNull)
-              .toList();
+      List<Object> alive = new ArrayList<>();
+      List<Long> retained = new ArrayList<>();
+      for (int i = offset; i < end; i++) {
+        Object row = result.rows.get(i).get();
+        if (row != null) {
+          alive.add(row);
+          retained.add(result.retained == null ? 0 : result.retained.get(i));
+        }
+      }
       boolean more = end < result.rows.size();
       return new RowPage(
           result.totals.alsoMissing(end - offset - alive.size()),
           offset,
           alive,
           more || result.capped,
-          more ? result.name + "-" + end : null);
+          more ? result.name + "-" + end : null,
+          result.retained == null ? null : retained);
     }
   }
 
@@ -64,6 +69,7 @@ public final class Cursors implements AutoCloseable {
       String name,
       Totals totals,
       List<WeakReference<Object>> rows,
+      @Nullable List<Long> retained,
       boolean capped,
       boolean admin,
       Map<String, String> parameters) {}
@@ -89,16 +95,17 @@ public final class Cursors implements AutoCloseable {
       Question question,
       Totals totals,
       List<Object> rows,
+      @Nullable List<Long> retained,
       boolean capped,
       Map<String, String> parameters) {
     if (rows.size() <= question.limit()) {
-      return new RowPage(totals, 0, rows, capped, null);
+      return new RowPage(totals, 0, rows, capped, null, retained);
     }
     String name = UUID.randomUUID().toString().replace("-", "");
     List<WeakReference<Object>> weak = rows.stream().map(WeakReference<Object>::new).toList();
-    keep(new Result(name, totals, weak, capped, question.admin(), parameters));
+    keep(new Result(name, totals, weak, retained, capped, question.admin(), parameters));
     List<Object> first = List.copyOf(rows.subList(0, question.limit()));
-    return new RowPage(totals, 0, first, true, name + "-" + first.size());
+    return new RowPage(totals, 0, first, true, name + "-" + first.size(), retained);
   }
 
   /**

@@ -4,6 +4,7 @@ import io.heapside.object.filter.Evaluator;
 import io.heapside.object.filter.ScalarOrder;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,21 +17,28 @@ final class FirstRows implements Sink {
   private final int capacity;
   private final int direction;
   private final PriorityQueue<Row> worstFirst = new PriorityQueue<>((a, b) -> compare(b, a));
+  private final @Nullable LongFunction<Object> keyAt;
   private long characters;
 
   /** The best row that was dropped. Most rows fall behind it, which takes no lock to tell. */
   private volatile @Nullable Row cutoff;
 
   FirstRows(int capacity, boolean descending) {
+    this(capacity, descending, null);
+  }
+
+  /** With {@code keyAt}, a row's key comes from its position and not from an expression. */
+  FirstRows(int capacity, boolean descending, @Nullable LongFunction<Object> keyAt) {
+    this.keyAt = keyAt;
     this.capacity = capacity;
     direction = descending ? -1 : 1;
   }
 
   @Override
   public void accept(Object match, @Nullable Evaluator key, long position) {
-    Object value = null;
+    Object value = keyAt == null ? null : keyAt.apply(position);
     try {
-      value = key == null ? null : key.scalar(match);
+      value = key == null ? value : key.scalar(match);
     } finally {
       Row row = new Row(match, value, position);
       if (isAheadOfCutoff(row)) {
@@ -41,6 +49,11 @@ final class FirstRows implements Sink {
 
   synchronized List<Object> sorted() {
     return worstFirst.stream().sorted(this::compare).map(Row::object).toList();
+  }
+
+  /** In the order of {@link #sorted}. */
+  synchronized List<Long> positions() {
+    return worstFirst.stream().sorted(this::compare).map(Row::position).toList();
   }
 
   boolean hasDropped() {

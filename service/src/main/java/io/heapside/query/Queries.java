@@ -16,6 +16,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** Answers questions about instances. Each call blocks until it has its answer, or is refused. */
 public final class Queries implements AutoCloseable {
@@ -67,7 +68,36 @@ public final class Queries implements AutoCloseable {
     }
     FirstRows rows = new FirstRows(capacity, question.descending());
     Totals totals = sift(question, rows, options);
-    return cursors.open(question, totals, rows.sorted(), rows.hasDropped(), parameters);
+    return cursors.open(question, totals, rows.sorted(), null, rows.hasDropped(), parameters);
+  }
+
+  /**
+   * The same, with retained sizes.
+   *
+   * @param source gives a selection's instances; of too many, those that come first by size
+   * @param bySize whether to sort by retained size, in a question that has no key
+   */
+  public RowPage listWeighed(
+      Question question,
+      Function<Selection, WeighedInstances> source,
+      boolean bySize,
+      ScanOptions options,
+      Map<String, String> parameters) {
+    int capacity = rowsToKeep(question.limit());
+    boolean all = question.where() != null || question.key() != null;
+    WeighedInstances instances = source.apply(selection(question, all ? Selection.ALL : capacity));
+    FirstRows rows =
+        new FirstRows(capacity, question.descending(), bySize ? instances::retainedAt : null);
+    Totals totals =
+        new Sieve(question, model, rows, helpers, new Patience(options.callerLeft()))
+            .run(instances);
+    if (!all) {
+      long count = totals.count();
+      totals = new Totals(count, totals.bytes(), count, totals.missing(), 0, null, totals.cost());
+    }
+    List<Long> retained = rows.positions().stream().map(instances::retainedAt).toList();
+    boolean capped = rows.hasDropped() || totals.matched() > capacity;
+    return cursors.open(question, totals, rows.sorted(), retained, capped, parameters);
   }
 
   /** Fewer as the heap fills, down to the first page alone. */
@@ -99,7 +129,7 @@ public final class Queries implements AutoCloseable {
       }
       Totals totals =
           new Totals(count, instances.bytes(), count, missing, 0, null, instances.cost());
-      return cursors.open(question, totals, rows, capped, parameters);
+      return cursors.open(question, totals, rows, null, capped, parameters);
     }
   }
 

@@ -6,8 +6,8 @@ import io.heapside.base.SidecarThread;
 import io.heapside.heap.Graphs;
 import io.heapside.heap.ScanCost;
 import io.heapside.heap.ScanOptions;
+import io.heapside.heap.graph.WorkFiles;
 import io.heapside.object.Inspector;
-import io.heapside.retention.graph.Pace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,17 +54,21 @@ public final class Analyses implements AutoCloseable {
 
   /** The result must not refer to the inquiry, which is closed on return. */
   public <T> Answer<T> answer(
-      Question question, ScanOptions options, boolean admin, Function<Inquiry, T> report) {
+      Need need, ScanOptions options, boolean admin, Function<Inquiry, T> report) {
     long arrival = System.nanoTime();
     acquire(options);
     try {
       HeapUse.requireRoom(JAVA_HEAP_NEEDED);
       // A scan that began while this request waited is as fresh as the request.
-      Analysis analysis = analysisFor(question, options.waited(System.nanoTime() - arrival));
+      Analysis analysis = analysisFor(need, options.waited(System.nanoTime() - arrival));
       try (Graphs.Work work = graphs.begin(options);
-          Inquiry inquiry =
-              new Inquiry(analysis, question, inspector, admin, new Pace(work::progressed))) {
-        return new Answer<>(report.apply(inquiry), work.after(analysis.cost));
+          Inquiry inquiry = new Inquiry(analysis, need, inspector, admin, work)) {
+        return new Answer<>(report.apply(inquiry), inquiry.cost());
+      } catch (Problem problem) {
+        if (WorkFiles.isNoRoom(problem)) {
+          release();
+        }
+        throw problem;
       }
     } finally {
       try {
@@ -94,11 +98,11 @@ public final class Analyses implements AutoCloseable {
     return new Problem(Problem.Kind.UNAVAILABLE, "The request ended before its analysis began.");
   }
 
-  private Analysis analysisFor(Question question, ScanOptions options) {
+  private Analysis analysisFor(Need need, ScanOptions options) {
     Analysis last = current;
-    Object subject = question.subject();
-    if (question.nodeKey() != null) {
-      if (last == null || !question.nodeKey().startsWith(last.serial + "-")) {
+    Object subject = need.subject();
+    if (need.nodeKey() != null) {
+      if (last == null || !need.nodeKey().startsWith(last.serial + "-")) {
         throw new Problem(
             Problem.Kind.GONE,
             "The analysis that this node came from has expired, or a newer one has replaced it."
@@ -108,7 +112,7 @@ public final class Analyses implements AutoCloseable {
     }
     if (last != null
         && options.accepts(last.cost)
-        && (last.hasDigests || !question.digests())
+        && (last.hasDigests || !need.digests())
         && (subject == null || last.known.nodeOf(subject).isPresent())) {
       return last;
     }
@@ -120,8 +124,8 @@ public final class Analyses implements AutoCloseable {
       subjects.add(subject);
     }
     Object[] all = subjects.toArray();
-    Graphs.Scanned scanned = graphs.export(all, question.digests(), options);
-    current = new Analysis(scanned, all, question.digests(), graphs.files(), inspector.loaders());
+    Graphs.Scanned scanned = graphs.export(all, need.digests(), options);
+    current = new Analysis(scanned, all, need.digests(), graphs.files(), inspector.loaders());
     return current;
   }
 

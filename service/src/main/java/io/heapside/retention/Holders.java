@@ -2,8 +2,8 @@ package io.heapside.retention;
 
 import io.heapside.heap.graph.GcRoot;
 import io.heapside.retention.graph.Graph;
+import io.heapside.retention.graph.Memo;
 import io.heapside.retention.graph.Tallies;
-import io.heapside.retention.graph.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -33,7 +33,7 @@ public final class Holders {
   private final Tallies holders = new Tallies();
 
   /** A node's holder times 4, plus 2 if it is inside a collection, plus 1. */
-  private final Words states;
+  private final Memo states;
 
   private final IntPredicate isKnown;
   private final IntConsumer derive = this::derive;
@@ -41,7 +41,7 @@ public final class Holders {
   public Holders(Inquiry inquiry) {
     this.inquiry = inquiry;
     fields = inquiry.fields();
-    Words known = inquiry.scratch().zeroed(inquiry.graph().nodes());
+    Memo known = new Memo(inquiry.scratch(), inquiry.graph().nodes());
     states = known;
     isKnown = node -> known.get(node) != 0;
   }

@@ -1,6 +1,8 @@
 package io.heapside.retention;
 
 import io.heapside.base.Problem;
+import io.heapside.heap.Graphs;
+import io.heapside.heap.ScanCost;
 import io.heapside.heap.graph.GcRoot;
 import io.heapside.object.Inspector;
 import io.heapside.object.model.ValueReader;
@@ -10,7 +12,6 @@ import io.heapside.retention.graph.Pace;
 import io.heapside.retention.graph.Scratch;
 import io.heapside.retention.graph.Words;
 import io.heapside.retention.graph.Workspace;
-import java.time.Duration;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -18,21 +19,23 @@ import org.jspecify.annotations.Nullable;
 /** One request's use of an analysis. */
 public final class Inquiry implements AutoCloseable {
   private final Analysis analysis;
-  private final Question question;
+  private final Need need;
   private final Inspector inspector;
   private final boolean admin;
+  private final Graphs.Work work;
   private final Pace pace;
   private final Scratch scratch;
   private final Fields fields;
   private final Graph.Edges slotSearch;
   private @Nullable Words trail;
 
-  Inquiry(Analysis analysis, Question question, Inspector inspector, boolean admin, Pace pace) {
+  Inquiry(Analysis analysis, Need need, Inspector inspector, boolean admin, Graphs.Work work) {
     this.analysis = analysis;
-    this.question = question;
+    this.need = need;
     this.inspector = inspector;
     this.admin = admin;
-    this.pace = pace;
+    this.work = work;
+    pace = new Pace(work::progressed);
     scratch = new Scratch(analysis.workspace);
     fields = new Fields(analysis.graph, analysis.types, analysis.fieldSlots);
     slotSearch = analysis.graph.edges(pace);
@@ -59,8 +62,9 @@ public final class Inquiry implements AutoCloseable {
     return scratch;
   }
 
-  public Duration age() {
-    return analysis.cost.age();
+  /** Of the scan, and of this inquiry so far. */
+  public ScanCost cost() {
+    return work.after(analysis.cost);
   }
 
   public boolean isAdmin() {
@@ -137,14 +141,14 @@ public final class Inquiry implements AutoCloseable {
     return analysis.serial + "-" + node;
   }
 
-  /** The question's object, if it has one. */
+  /** The request's object, if it has one. */
   public @Nullable Object subject() {
-    return question.subject();
+    return need.subject();
   }
 
-  /** The node that the question is about: {@link Graph#ROOT} for the whole heap. */
+  /** The node that the request is about: {@link Graph#ROOT} for the whole heap. */
   public int subjectNode() {
-    String key = question.nodeKey();
+    String key = need.nodeKey();
     if (key != null) {
       long node = Long.parseLong(key.substring(key.indexOf('-') + 1));
       if (node >= graph().nodes()) {
@@ -153,7 +157,7 @@ public final class Inquiry implements AutoCloseable {
       }
       return (int) node;
     }
-    Object subject = question.subject();
+    Object subject = need.subject();
     int node = subject == null ? Graph.ROOT : analysis.known.nodeOf(subject).orElseThrow();
     if (subject != null && node == Graph.ROOT) {
       throw new Problem(

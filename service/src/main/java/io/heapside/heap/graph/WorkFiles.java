@@ -20,12 +20,19 @@ public final class WorkFiles {
   private static final long MEMORY_LEFT_TO_HOST = 48 * MIB;
   private static final long DISK_LEFT_TO_HOST = 256 * MIB;
 
+  private static final String LACKING = "lacking";
+
   private final Path directory;
   private final MemoryLimits limits;
 
   public WorkFiles(Path directory, MemoryLimits limits) {
     this.directory = directory;
     this.limits = limits;
+  }
+
+  /** Whether the host is short of disk or memory, so that all files should go at once. */
+  public static boolean isNoRoom(Problem problem) {
+    return problem.extensions().containsKey(LACKING);
   }
 
   public MappedFile create(long capacity) {
@@ -44,10 +51,11 @@ public final class WorkFiles {
     long spare = spareMemory();
     if (to - from > spare) {
       throw new Problem(
-          Problem.Kind.UNAVAILABLE,
-          ("The analysis needs %d MiB more of memory, and %d MiB can be spared. Raise the"
-                  + " container's limit, or keep workDir off a tmpfs.")
-              .formatted((to - from) / MIB + 1, spare / MIB));
+              Problem.Kind.UNAVAILABLE,
+              ("The analysis needs %d MiB more of memory, and %d MiB can be spared. Raise the"
+                      + " container's limit, or keep workDir off a tmpfs.")
+                  .formatted((to - from) / MIB + 1, spare / MIB))
+          .with(LACKING, "memory");
     }
     onDisk(() -> file.reserve(from, to, true));
   }
@@ -84,9 +92,10 @@ public final class WorkFiles {
 
   private Problem noRoom(@Nullable String cause) {
     return new Problem(
-        Problem.Kind.UNAVAILABLE,
-        ("The analysis cannot keep its files in %s: %s. It needs about as much space as the live"
-                + " heap. Free some, or set the option workDir to another directory.")
-            .formatted(directory, cause));
+            Problem.Kind.UNAVAILABLE,
+            ("The analysis cannot keep its files in %s: %s. It needs about as much space as the live"
+                    + " heap. Free some, or set the option workDir to another directory.")
+                .formatted(directory, cause))
+        .with(LACKING, "disk");
   }
 }

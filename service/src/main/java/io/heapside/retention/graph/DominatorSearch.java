@@ -183,6 +183,7 @@ final class DominatorSearch {
       int semi = get(vertex, SEMI);
       int dominator = get(vertex, PARENT);
       while (dominator > semi) {
+        pace.tick();
         dominator = get(dominator, get(dominator, JUMP) > semi ? JUMP : DOMINATOR);
       }
       int depth = get(dominator, DEPTH);

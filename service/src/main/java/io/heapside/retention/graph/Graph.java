@@ -82,6 +82,7 @@ public final class Graph {
   /** A cursor over one node's edges at a time. It ticks its pace. */
   public final class Edges {
     private static final int DONE = 0;
+    private static final int ONLY_CLASS = -1;
 
     private final Words words = file.words;
     private final Pace pace;
@@ -98,6 +99,12 @@ public final class Graph {
 
     public Edges of(int node) {
       int record = file.record(node);
+      if (record < 0) {
+        type = ~record >>> GraphFile.LEAF_SIZE_BITS;
+        heldClass = heldClasses[type];
+        position = heldClass == 0 ? DONE : ONLY_CLASS;
+        return this;
+      }
       int header = words.get(record);
       type = GraphFile.typeIn(header);
       heldClass = node == ROOT ? 0 : heldClasses[type];
@@ -121,7 +128,7 @@ public final class Graph {
       if (position == DONE) {
         return false;
       }
-      int word = words.get(position++);
+      int word = position == ONLY_CLASS ? 0 : words.get(position++);
       for (; word < 0; word = words.get(position++)) {
         nextSlot = ~word;
       }

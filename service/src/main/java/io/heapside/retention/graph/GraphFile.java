@@ -5,7 +5,8 @@ package io.heapside.retention.graph;
  *
  * <ol>
  *   <li>the file's length, and the numbers of nodes, types and subjects;
- *   <li>for each node, where its record begins;
+ *   <li>for each node, where its record begins; or for a small one with no edges, the complement of
+ *       23 bits of type and 8 of size;
  *   <li>for each type, the usual size of an instance in units of 8 bytes, and its Class's node;
  *   <li>for each subject, its node, or 0 if it is not live;
  *   <li>the records.
@@ -23,6 +24,7 @@ public final class GraphFile {
   static final int HEADER = 1 << 30;
   static final int HAS_SIZE = 1 << 29;
   static final int TYPE_SHIFT = 6;
+  static final int LEAF_SIZE_BITS = 8;
   static final int HEAD_WORDS = 4;
 
   final Words words;
@@ -59,12 +61,16 @@ public final class GraphFile {
   }
 
   public int type(int node) {
-    return typeIn(words.get(record(node)));
+    int record = record(node);
+    return record < 0 ? ~record >>> LEAF_SIZE_BITS : typeIn(words.get(record));
   }
 
   /** The shallow size in bytes. */
   public long size(int node) {
     int record = record(node);
+    if (record < 0) {
+      return 8L * (~record & ((1 << LEAF_SIZE_BITS) - 1));
+    }
     int header = words.get(record);
     return 8L * ((header & HAS_SIZE) != 0 ? ~words.get(record + 1L) : usualSizes[typeIn(header)]);
   }

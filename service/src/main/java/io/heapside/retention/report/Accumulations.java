@@ -93,14 +93,14 @@ final class Accumulations {
   }
 
   /**
-   * The points, and the classes whose many small instances nothing but the root dominates.
+   * The points, and the classes whose many small instances only the root or a class dominates.
    *
    * @param explained the nodes whose retained sets other findings account for
    */
   List<Finding> findings(Holders holders, TreeWalk walk, IntPredicate explained) {
     List<Finding> findings = new ArrayList<>();
     for (int point : points) {
-      if (!isAtOrBelow(point, explained)) {
+      if (kind(point) != TypeKind.CLASS && !isAtOrBelow(point, explained)) {
         Finding.Kind kind =
             kind(point).isContainer() ? Finding.Kind.COLLECTION : Finding.Kind.OBJECT;
         findings.add(
@@ -110,7 +110,7 @@ final class Accumulations {
     }
     IntPredicate isSmallHolder =
         node ->
-            tree.dominator(node) == Graph.ROOT
+            isBare(tree.dominator(node), explained)
                 && !isLarge(node)
                 && kind(node) != TypeKind.CLASS
                 && !explained.test(node);
@@ -134,6 +134,14 @@ final class Accumulations {
       }
     }
     return findings;
+  }
+
+  /** Whether it is no object with a purpose of its own, which would be the one to blame. */
+  private boolean isBare(int dominator, IntPredicate explained) {
+    return dominator == Graph.ROOT
+        || (kind(dominator) == TypeKind.CLASS
+            && isLarge(dominator)
+            && !isAtOrBelow(dominator, explained));
   }
 
   /** The example is from the holder that has the most bytes of them. */

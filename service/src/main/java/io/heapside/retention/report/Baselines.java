@@ -38,7 +38,7 @@ public final class Baselines {
     Info info =
         new Info(
             "b" + Long.toString(System.currentTimeMillis(), Character.MAX_RADIX),
-            Instant.now().minus(inquiry.age()).toString(),
+            Instant.now().minus(inquiry.cost().age()).toString(),
             census.classes.totalCount(),
             census.classes.totalBytes());
     Baseline baseline = new Baseline(info, census);

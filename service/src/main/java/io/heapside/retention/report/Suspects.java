@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.heapside.retention.Holders;
 import io.heapside.retention.Inquiry;
+import io.heapside.retention.TypeKind;
 import io.heapside.retention.Types;
 import io.heapside.retention.graph.DominatorTree;
 import io.heapside.retention.graph.Graph;
@@ -27,7 +28,7 @@ public record Suspects(long heapBytes, List<Suspect> suspects) {
    *
    * @param count of threads, loaders or small holders; else one
    * @param object it, or one of them
-   * @param piles what it holds, through any collections
+   * @param piles what it holds, through any collections and classes
    */
   public record Suspect(
       String kind,
@@ -83,7 +84,8 @@ public record Suspects(long heapBytes, List<Suspect> suspects) {
                 walk.outermost(
                     member,
                     node -> {
-                      boolean isContainer = inquiry.fields().kind(node).isContainer();
+                      TypeKind kind = inquiry.fields().kind(node);
+                      boolean isContainer = kind.isContainer() || kind == TypeKind.CLASS;
                       boolean isLink = !isContainer && graph.type(node) == graph.type(member);
                       if (isLink) {
                         byClass.add(graph.type(node), 0, node, graph.size(node));

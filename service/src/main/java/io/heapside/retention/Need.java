@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
  * @param nodeKey a node from an earlier reply, which only that reply's analysis can serve
  * @param digests whether it needs the digests of primitive arrays
  */
-public record Question(@Nullable Object subject, @Nullable String nodeKey, boolean digests) {
-  public static final Question WHOLE_HEAP = new Question(null, null, false);
-  public static final Question CONTENTS = new Question(null, null, true);
+public record Need(@Nullable Object subject, @Nullable String nodeKey, boolean digests) {
+  public static final Need WHOLE_HEAP = new Need(null, null, false);
+  public static final Need CONTENTS = new Need(null, null, true);
 
-  public static Question about(Object subject) {
-    return new Question(subject, null, false);
+  public static Need about(Object subject) {
+    return new Need(subject, null, false);
   }
 
-  public static Question atNode(String nodeKey) {
-    return new Question(null, nodeKey, false);
+  public static Need atNode(String nodeKey) {
+    return new Need(null, nodeKey, false);
   }
 
   /** An object's id has no dash. */
