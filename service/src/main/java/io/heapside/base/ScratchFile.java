@@ -35,7 +35,7 @@ public final class ScratchFile implements AutoCloseable {
    */
   public static ScratchFile write(Path directory, String suffix, InputStream content)
       throws IOException {
-    String name = "heapside-" + ProcessHandle.current().pid() + "-" + Entropy.hex(6) + suffix;
+    String name = "heapside-" + ProcessId.current() + "-" + Entropy.hex(6) + suffix;
     ScratchFile file = new ScratchFile(directory.resolve(name).toAbsolutePath());
     try {
       file.create(content);

@@ -4,6 +4,7 @@ import static io.heapside.http.ScanParameters.millis;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.heapside.base.HeapUse;
+import io.heapside.base.ProcessId;
 import io.heapside.config.Options;
 import io.heapside.heap.Forecast;
 import io.heapside.heap.Heap;
@@ -37,7 +38,7 @@ public final class JvmHandlers {
           json.writeStringField("version", Runtime.version().toString());
           json.writeStringField("name", System.getProperty("java.vm.name", ""));
           json.writeStringField("vendor", System.getProperty("java.vm.vendor", ""));
-          json.writeNumberField("pid", ProcessHandle.current().pid());
+          json.writeNumberField("pid", ProcessId.current());
           Optional<Duration> uptime = Management.uptime();
           if (uptime.isPresent()) {
             json.writeNumberField("uptimeMs", uptime.get().toMillis());

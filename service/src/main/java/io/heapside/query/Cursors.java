@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cursors implements AutoCloseable {
   private static final Duration LIFETIME = Duration.ofMinutes(5);
-  private static final Duration SWEEP = Duration.ofSeconds(30);
+  private static final int SWEEPS_PER_LIFETIME = 10;
   private static final int MAX_RESULTS = 100;
   private static final int MAX_ROWS = 150_000;
   private static final Pattern CURSOR = Pattern.compile("([0-9a-f]{32})-([0-9]{1,6})");
@@ -79,10 +79,16 @@ public final class Cursors implements AutoCloseable {
   private final Map<String, Use> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
   private final ScheduledThreadPoolExecutor sweeper =
       new ScheduledThreadPoolExecutor(1, SidecarThread.factory("cursors"));
+  private final Duration lifetime;
   private boolean sweepIsDue;
 
   Cursors() {
-    sweeper.setKeepAliveTime(SWEEP.toSeconds(), TimeUnit.SECONDS);
+    this(LIFETIME);
+  }
+
+  Cursors(Duration lifetime) {
+    this.lifetime = lifetime;
+    sweeper.setKeepAliveTime(lifetime.toNanos() / SWEEPS_PER_LIFETIME, TimeUnit.NANOSECONDS);
     sweeper.allowCoreThreadTimeOut(true);
   }
 
@@ -124,7 +130,7 @@ public final class Cursors implements AutoCloseable {
       throw new Problem(
           Problem.Kind.GONE,
           "The cursor has been unused for %d minutes, or newer results have taken its room. Query again."
-              .formatted(LIFETIME.toMinutes()));
+              .formatted(lifetime.toMinutes()));
     }
     if (result.admin() && !admin) {
       throw new Problem(
@@ -158,13 +164,13 @@ public final class Cursors implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored")
   private void sweepLater() {
     if (!sweepIsDue && !leastRecentFirst.isEmpty()) {
-      sweeper.schedule(this::sweep, SWEEP.toSeconds(), TimeUnit.SECONDS);
+      sweeper.schedule(this::sweep, lifetime.toNanos() / SWEEPS_PER_LIFETIME, TimeUnit.NANOSECONDS);
       sweepIsDue = true;
     }
   }
 
   private synchronized void sweep() {
-    leastRecentFirst.values().removeIf(use -> System.nanoTime() - use.at() > LIFETIME.toNanos());
+    leastRecentFirst.values().removeIf(use -> System.nanoTime() - use.at() > lifetime.toNanos());
     sweepIsDue = false;
     sweepLater();
   }

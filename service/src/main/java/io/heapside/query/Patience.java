@@ -11,22 +11,28 @@ public final class Patience {
 
   private final Thread requestThread = Thread.currentThread();
   private final long start = System.nanoTime();
+  private final Duration limit;
   private final BooleanSupplier callerLeft;
   private long lastLook = start;
 
   /** Whether the caller has left is asked only on the thread that creates this. */
   public Patience(BooleanSupplier callerLeft) {
+    this(LIMIT, callerLeft);
+  }
+
+  Patience(Duration limit, BooleanSupplier callerLeft) {
+    this.limit = limit;
     this.callerLeft = callerLeft;
   }
 
   /** Throws a Problem if the time is up or the caller has left. For any thread. */
   public void check() {
     long now = System.nanoTime();
-    if (now - start > LIMIT.toNanos()) {
+    if (now - start > limit.toNanos()) {
       throw new Problem(
           Problem.Kind.TIMED_OUT,
           "The expressions ran for more than "
-              + LIMIT.toSeconds()
+              + limit.toSeconds()
               + " s. Put the cheapest test first in an &&, or name a narrower class.");
     }
     if (requestThread.equals(Thread.currentThread()) && now - lastLook > BETWEEN_LOOKS.toNanos()) {

@@ -70,6 +70,22 @@ class MaskingIT {
   }
 
   @Test
+  void aThreadDoesNotGiveAwayItsLocals() {
+    assertThat(admin.at("worker.threadLocals", "depth", 4).toString()).contains(SECRET);
+    assertThat(reader.at("worker.threadLocals", "depth", 4).toString()).doesNotContain(SECRET);
+  }
+
+  @Test
+  void theViewsOfAnImmutableMapShowAllButTheSecret() {
+    assertThat(reader.at("others[14]").get("elements"))
+        .containsExactlyInAnyOrder(json("'alice'"), MASKED);
+    assertThat(reader.at("others[15].user").get("value").asText()).isEqualTo("alice");
+    assertThat(reader.at("names").get("elements"))
+        .map(JsonNode::asText)
+        .containsExactlyInAnyOrder("user", "db.password");
+  }
+
+  @Test
   void aPathTellsNothingOfWhatLiesBeyondAMaskedValue() {
     for (String path :
         new String[] {

@@ -64,6 +64,7 @@ class FiltersIT {
         same("lines.exists_one(l, l.giftFor == customer)", o -> gifts(o) == 1),
         same("lines.map(l, l.quantity) == [0, 1]", o -> o.lines.size() == 2),
         same("label.startsWith('order-1') && label.endsWith('7')", o -> is(o, "order-1.*7")),
+        same("label.matches(r'(?i)R-[0-9\\x{4e00}-\\x{9fff}]$')", o -> is(o, "order-.")),
         same("label.upperAscii().matches('R-\\\\d{2}$')", o -> is(o, "order-..")),
         same("coupon.contains('AV')", o -> o.coupon.isPresent()),
         same("placed < timestamp('2020-01-02T00:00:00Z') + duration('1h')", o -> o.number < 25),
@@ -110,6 +111,8 @@ class FiltersIT {
         refused("serial * serial > 0", "overflow"),
         refused("number == '7'", "never equal"),
         refused("number", "no condition"),
+        refused("label.matches(r'(?i)[\\x80-\\x{ffff}]')", "cannot take U+1C80"),
+        refused("label.matches('(?si:\\u1c84)')", "cannot take U+1C80"),
         refused("lines.exists(l, l.skew == 'x')", "Its fields are sku, quantity, giftFor"));
   }
 
@@ -194,6 +197,14 @@ class FiltersIT {
     }
     assertThat(store.admin("class=java.lang.String", "where=this.startsWith('marker-')").toString())
         .contains(SECRET);
+  }
+
+  @Test
+  void maskedTextStillGroupsByItsClass() {
+    JsonNode reply = store.ok("class=char[]", "groupBy=className(this)", "maxAge=1m");
+
+    assertThat(reply.at("/groups/0/value").asText()).isEqualTo("char[]");
+    body(403, store.read("class=RushOrder", "groupBy=className(password)", "maxAge=1m"));
   }
 
   @Test

@@ -51,7 +51,8 @@ public final class Expression {
           parameter,
           "is not a CEL expression, near character %d: %s. Compare with ==, join with && or ||, and"
                   .formatted(issue.getSourceLocation().getColumn() + 1, issue.getMessage())
-              + " quote text, as in name == 'Ada' && age > 30. Nothing can be assigned.");
+              + " quote text, as in name == 'Ada' && age > 30. Nothing can be assigned."
+              + (parameter.equals("orderBy") ? " To sort downwards, add order=desc." : ""));
     } catch (Fault refusal) {
       throw refusal.toProblem(parameter);
     }

@@ -118,6 +118,10 @@ final class Functions {
     if (!(operands[0] instanceof Value value)) {
       throw Fault.mismatch("className", operands);
     } else if (value.isMasked()) {
+      // Nothing leads on from a masked root, so the operand is the root itself.
+      if (scope.root.isMasked() && scope.listedClass != null) {
+        return scope.listedClass.getTypeName();
+      }
       throw Fault.masked();
     }
     Object object = value.object();

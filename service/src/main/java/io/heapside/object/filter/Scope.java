@@ -21,6 +21,9 @@ final class Scope {
   ValueReader reader;
   Value root;
 
+  /** The class of a listed object, which a listing shows even if the object is masked. */
+  @Nullable Class<?> listedClass;
+
   /** The first thing that went wrong. It matters only if the result stays unknown. */
   @Nullable Fault fault;
 
@@ -35,6 +38,7 @@ final class Scope {
 
   void enter(Object object) {
     root = object instanceof Value value ? value : reader.bare(object);
+    listedClass = object instanceof Value ? null : object.getClass();
     fault = null;
     isOutOfReads = false;
     stepsLeft = STEPS;
@@ -42,6 +46,7 @@ final class Scope {
 
   /** So that an idle evaluator keeps nothing alive. */
   void leave() {
+    listedClass = null;
     root = reader.bare(null);
   }
 

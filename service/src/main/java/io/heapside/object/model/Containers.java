@@ -104,9 +104,14 @@ final class Containers {
       add(view("this$0", Items::values), map + "Values");
       add(inside("this$0"), map + "EntrySet");
     }
-    add(view("this$0", Items::keys), "Hashtable$KeySet");
-    add(view("this$0", Items::values), "Hashtable$ValueCollection", "TreeMap$Values");
-    add(inside("this$0"), "Hashtable$EntrySet", "TreeMap$EntrySet");
+    // The anonymous classes are the views of Map.of.
+    add(view("this$0", Items::keys), "Hashtable$KeySet", "AbstractMap$1");
+    add(
+        view("this$0", Items::values),
+        "Hashtable$ValueCollection",
+        "TreeMap$Values",
+        "AbstractMap$2");
+    add(inside("this$0"), "Hashtable$EntrySet", "TreeMap$EntrySet", "ImmutableCollections$MapN$1");
 
     // It extends LinkedList, but leaves the inherited fields empty.
     add((walk, view) -> null, "LinkedList$ReverseOrderLinkedListView");

@@ -38,6 +38,10 @@ enum FieldRole {
       return SECRET;
     }
     boolean inMap = Map.class.isAssignableFrom(type);
+    if (field.descriptor().equals("Ljava/lang/ThreadLocal$ThreadLocalMap;")) {
+      // The name that would tell is that of the field that holds the ThreadLocal.
+      return MAP_INTERNAL;
+    }
     if (inMap && field.descriptor().startsWith("[")) {
       // A library's map may keep its keys in one array and its values in another.
       return MAP_INTERNAL;

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class SecretNames {
   private static final String BUILT_IN =
       "passw(?:or)?d|passphrase|passcode|pwd|secret|token|credential|authorization|cookie|jwt"
-          + "|(?:api|access|private|signing|encryption|master)[-_. ]?key|(?:^|[-_.])pass$";
+          + "|(?:api|access|private|signing|encryption|master)[-_. ]?key"
+          + "|(?:^|[-_. ])pass$|(?-i:(?<=[a-z0-9])PASS|Pass)$";
 
   /** A map key can be a whole document; a name is not. */
   private static final int LONGEST_NAME = 512;

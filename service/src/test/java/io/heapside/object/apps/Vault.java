@@ -43,11 +43,15 @@ public final class Vault {
     Map<String, String> passwords = new HashMap<>(Map.of("alice", SECRET, SECRET, "alice"));
     AtomicReference<String> accessToken = new AtomicReference<>(SECRET);
     Supplier<String> secretSource = capture(SECRET);
+    String dbPass = SECRET;
     String ssn = SECRET;
     int tokenCount = 3;
   }
 
   static final Map<String, String> pairs = Map.of("user", "alice", "db.password", SECRET);
+  static final ThreadLocal<String> callerToken = new ThreadLocal<>();
+  static final Thread worker = Thread.currentThread();
+  static final Set<String> names = pairs.keySet();
   static final Account account = new Account();
   static final Map<String, String> settings = new HashMap<>(pairs);
   static final List<Object> others =
@@ -65,7 +69,9 @@ public final class Vault {
           new Password(SECRET),
           new ArrayMap(),
           new SecretKeySpec(SECRET.getBytes(UTF_8), "AES"),
-          new String[] {"--password", SECRET});
+          new String[] {"--password", SECRET},
+          pairs.values(),
+          pairs.entrySet());
 
   private Vault() {}
 
@@ -74,6 +80,7 @@ public final class Vault {
   }
 
   public static void main(String[] args) throws IOException {
+    callerToken.set(SECRET);
     System.out.println("ready");
     System.in.read();
   }

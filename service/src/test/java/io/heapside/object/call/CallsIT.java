@@ -38,15 +38,8 @@ class CallsIT {
   void aLiveExecutorIsFoundAndResized() {
     JsonNode found =
         body(200, host.read().get("/heap/instances?class=ThreadPoolExecutor&maxPause=30s"));
-    // The JDK has executors of its own, such as the one that reaps processes.
-    List<JsonNode> ofThree =
-        found
-            .get("instances")
-            .valueStream()
-            .filter(executor -> executor.at("/fields/maximumPoolSize").asInt() == 3)
-            .toList();
-    assertThat(ofThree).hasSize(1);
-    String pool = "/objects/" + ofThree.get(0).get("id").asText();
+    assertThat(found.get("count").asInt()).as(found::toString).isOne();
+    String pool = "/objects/" + found.at("/instances/0/id").asText();
 
     assertThat(admin.result(pool, "setMaximumPoolSize", "17").isNull()).isTrue();
     assertThat(state()).contains("max=17 ");
