@@ -41,6 +41,22 @@ paths:
         default:
           $ref: "#/components/responses/Problem"
 
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Watches, classes, the JVM and Heapside's scans, for Prometheus
+      security:
+        - metricsToken: []
+      responses:
+        "200":
+          description: The Prometheus text format. docs/monitoring.md lists the metrics.
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: "#/components/responses/Problem"
+
   /watches:
     get:
       operationId: getWatches

@@ -75,7 +75,7 @@
             </configuration>
           </execution>
           <execution>
-            <id>jolokia</id>
+            <id>agents</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>copy</goal>
@@ -88,6 +88,12 @@
                   <version>2.6.0</version>
                   <classifier>javaagent</classifier>
                   <destFileName>jolokia.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.prometheus.jmx</groupId>
+                  <artifactId>jmx_prometheus_javaagent</artifactId>
+                  <version>1.0.1</version>
+                  <destFileName>jmx_exporter.jar</destFileName>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/peers</outputDirectory>

@@ -21,7 +21,7 @@ import io.heapside.http.ThreadHandlers;
 import io.heapside.http.Tokens;
 import io.heapside.http.WatchHandlers;
 import io.heapside.jni.NativeLibrary;
-import io.heapside.monitor.health.Health;
+import io.heapside.monitor.Monitor;
 import io.heapside.monitor.jvm.Flags;
 import io.heapside.object.Inspector;
 import io.heapside.object.call.Holds;
@@ -31,7 +31,6 @@ import io.heapside.retention.Analyses;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 
 /** A running Heapside: creates every part, and closes them in the reverse order. */
@@ -53,13 +52,13 @@ final class Sidecar implements Service, AutoCloseable {
       Heap heap = own(new Heap(options, inspector.loaders()));
       Analyses analyses = own(new Analyses(heap.graphs(), inspector, options.keepAnalysis()));
       Holds holds = own(new Holds(inspector.handles()));
-      Health health = own(new Health(List.of()));
+      Monitor monitor = own(new Monitor(options, heap, inspector));
       Handlers handlers =
           new Handlers(
               new ServiceHandlers(),
-              new HealthHandlers(health),
+              new HealthHandlers(monitor.health()),
               new JvmHandlers(heap, new Flags(secrets), options),
-              new WatchHandlers(),
+              new WatchHandlers(monitor.watches(), monitor.metrics()),
               new ThreadHandlers(inspector.handles()),
               new ObjectHandlers(inspector),
               own(new CallHandlers(inspector, holds)),
@@ -70,7 +69,11 @@ final class Sidecar implements Service, AutoCloseable {
               new RetentionHandlers(analyses, inspector, options),
               new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));
-      health.start();
+      if (options.probePort().isPresent()) {
+        HttpServer probes = own(HttpServer.forProbes(options.probePort().get(), tokens, handlers));
+        Log.line("probes and metrics are on " + probes.url());
+      }
+      monitor.start();
     } catch (RuntimeException | Error e) {
       close();
       throw e;

@@ -1,5 +1,7 @@
 package io.heapside.bench;
 
+import io.heapside.bench.scenario.Probes;
+import io.heapside.bench.scenario.Scrape;
 import io.heapside.bench.report.Report;
 import io.heapside.bench.report.Samples;
 import io.heapside.bench.rig.Jdk;
@@ -44,6 +46,8 @@ public final class Bench implements Callable<Integer> {
     REQUESTS,
     WHERE,
     RETENTION,
+    PROBES,
+    SCRAPE,
     SOAK,
     HOST,
     BUSY_HOST;
@@ -56,7 +60,7 @@ public final class Bench implements Callable<Integer> {
 
   @Parameters(paramLabel = "SCENARIO", description = "Any of: ${COMPLETION-CANDIDATES}.")
   private List<Name> names =
-      List.of(Name.INSTANCES, Name.HISTOGRAM, Name.BUSY, Name.FOOTPRINT, Name.REQUESTS, Name.WHERE);
+      List.of(Name.INSTANCES, Name.HISTOGRAM, Name.BUSY, Name.FOOTPRINT, Name.REQUESTS, Name.WHERE, Name.PROBES, Name.SCRAPE);
 
   @Option(
       names = "--runs",
@@ -142,6 +146,8 @@ public final class Bench implements Callable<Integer> {
       case REQUESTS -> new Requests(lab, report, runs, seconds);
       case WHERE -> new Where(lab, report, runs);
       case RETENTION -> new Retention(lab, report, runs);
+      case PROBES -> new Probes(lab, report, runs, seconds);
+      case SCRAPE -> new Scrape(lab, report, runs, seconds);
       case SOAK -> new Soak(lab, report, jdks(), collectors, snapshots);
       case HOST -> new OpenHost(lab, report, false);
       case BUSY_HOST -> new OpenHost(lab, report, true);

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -20,6 +21,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 /** The YAML file that {@code config=} names. It is read as nodes, which know their lines. */
 final class ConfigFile {
   private static final int MAX_CHARACTERS = 1 << 20;
+  private static final Pattern LISTS = Pattern.compile("(?i)watches|checks|classes");
 
   private ConfigFile() {}
 
@@ -53,6 +55,10 @@ final class ConfigFile {
   }
 
   private static Setting setting(Path file, NodeTuple entry) {
+    if (entry.getKeyNode() instanceof ScalarNode key && LISTS.matcher(key.getValue()).matches()) {
+      Section list = new Section(file, entry.getValueNode());
+      return new Setting(key.getValue(), "", origin(file, key.getStartMark()), list);
+    }
     if (entry.getKeyNode() instanceof ScalarNode key
         && entry.getValueNode() instanceof ScalarNode value) {
       String text = value.getTag().equals(Tag.NULL) ? "" : value.getValue();
@@ -68,7 +74,7 @@ final class ConfigFile {
             + ".");
   }
 
-  private static String origin(Path file, Optional<Mark> mark) {
+  static String origin(Path file, Optional<Mark> mark) {
     return "in " + file + mark.map(at -> " line " + (at.getLine() + 1)).orElse("");
   }
 }

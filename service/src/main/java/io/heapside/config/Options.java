@@ -30,7 +30,14 @@ public record Options(
     Optional<Path> tokenFile,
     Optional<Path> adminTokenFile,
     Optional<Pattern> mask,
-    Optional<Pattern> unmask) {
+    Optional<Pattern> unmask,
+    Optional<Integer> probePort,
+    String appHost,
+    Optional<Integer> appPort,
+    Duration watchInterval,
+    List<Section> watches,
+    List<Section> checks,
+    List<Section> classes) {
 
   /** The variable that holds the read token itself. */
   public static final String TOKEN_VARIABLE = "HEAPSIDE_TOKEN";
@@ -58,6 +65,13 @@ public record Options(
         settings.get("tokenFile", Syntax.PATH),
         settings.get("adminTokenFile", Syntax.PATH),
         settings.get("mask", Syntax.PATTERN),
-        settings.get("unmask", Syntax.PATTERN));
+        settings.get("unmask", Syntax.PATTERN),
+        settings.get("probePort", Syntax.PORT),
+        settings.get("appHost", Syntax.TEXT).orElse("127.0.0.1"),
+        settings.get("appPort", Syntax.integer(1, 65535)),
+        settings.get("watchInterval", Syntax.durationUpTo("24h")).orElse(Duration.ofMinutes(1)),
+        settings.list("watches"),
+        settings.list("checks"),
+        settings.list("classes"));
   }
 }

@@ -50,6 +50,19 @@ final class Settings {
     return value;
   }
 
+  /** The items of an option that only the file can hold. */
+  List<Section> list(String name) {
+    Setting setting = merged.get(name);
+    if (setting == null) {
+      return List.of();
+    } else if (setting.section() == null) {
+      throw new SetupException(
+          "Option '%s' %s is a list. Put it in a YAML file, and name that with config=."
+              .formatted(name, setting.origin()));
+    }
+    return setting.section().items();
+  }
+
   private static List<Setting> fromArguments(String arguments) {
     List<Setting> settings = new ArrayList<>();
     for (String argument : arguments.split(",", -1)) {

@@ -2,6 +2,7 @@ package io.heapside.heap;
 
 import io.heapside.base.Problem;
 import io.heapside.config.EngineChoice;
+import io.heapside.heap.ScanTotals.Refusal;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.Selection;
@@ -24,6 +25,10 @@ final class Engines {
 
   /** A null selection asks for the counts of all classes. */
   SharedScan scan(@Nullable Selection selection, ScanOptions options) {
+    return scanFor(selection == null ? List.of() : List.of(selection), options);
+  }
+
+  SharedScan scanFor(List<Selection> selections, ScanOptions options) {
     long start = System.nanoTime();
     List<String> reasons = new ArrayList<>();
     Duration spent = Duration.ZERO;
@@ -31,16 +36,19 @@ final class Engines {
     for (HeapScanner scanner : allowedBy(options.engine())) {
       Duration lost = Duration.ofNanos(System.nanoTime() - start);
       try {
-        SharedScan shared = attempt(scanner, selection, options, options.maxPause().minus(spent));
-        return reasons.isEmpty()
-            ? shared
-            : shared.costing(shared.cost().because(reasons.get(0)).plus(spent, lost));
+        SharedScan shared = attempt(scanner, selections, options, options.maxPause().minus(spent));
+        if (reasons.isEmpty()) {
+          return shared;
+        }
+        scheduler.totals().fellBack();
+        return shared.costing(shared.cost().because(reasons.get(0)).plus(spent, lost));
       } catch (ScanFailure failure) {
         reasons.add("The " + scanner.name() + " engine gave no answer: " + failure.reason() + ".");
         spent = spent.plus(failure.pause());
         needed = needed.isZero() ? failure.neededPause() : needed;
       }
     }
+    scheduler.totals().refused(needed.isZero() ? Refusal.UNAVAILABLE : Refusal.MAX_PAUSE);
     throw refusal(String.join(" ", reasons), needed, options.engine());
   }
 
@@ -81,10 +89,10 @@ final class Engines {
   }
 
   private SharedScan attempt(
-      HeapScanner scanner, @Nullable Selection selection, ScanOptions options, Duration budget)
+      HeapScanner scanner, List<Selection> selections, ScanOptions options, Duration budget)
       throws ScanFailure {
     estimateWithin(scanner, budget);
-    return scheduler.scan(scanner, selection, budget, options.callerLeft());
+    return scheduler.scan(scanner, selections, budget, options.callerLeft());
   }
 
   static Problem refusal(String reasons, Duration needed, EngineChoice choice) {

@@ -13,6 +13,10 @@ import io.heapside.heap.scan.Tally;
 import io.heapside.heap.snapshot.SnapshotScanner;
 import io.heapside.object.LoaderLabels;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about the live heap. Each call blocks until its scan is done, or refused. */
@@ -89,51 +93,72 @@ public final class Heap implements AutoCloseable {
     if (earlier != null) {
       return earlier;
     }
-    StreamedInstances streamed = scan(selection, options);
-    if (streamed.expected() > ListedInstances.MAX) {
-      return streamed;
+    List<Selection> one = List.of(selection);
+    Instances found = withMissingFound(scan(one, options), one, options).get(0);
+    if (found instanceof ListedInstances listed) {
+      recent.put(selection, listed);
     }
-    ListedInstances listed = ListedInstances.draining(streamed);
-    if (listed.isWorthSecondScan()) {
-      listed = withMissingFound(listed, selection, options);
-    }
-    recent.put(selection, listed);
-    return listed;
+    return found;
+  }
+
+  /**
+   * One fresh scan for up to 64 selections, with a result for each. None may want more than 100,000
+   * instances, so no result needs closing.
+   */
+  public List<Instances> instances(List<Selection> selections, ScanOptions options) {
+    return withMissingFound(scan(selections, options), selections, options);
   }
 
   /** Scans again with the instances tagged beforehand, if what is left of the budgets allows. */
-  private ListedInstances withMissingFound(
-      ListedInstances first, Selection selection, ScanOptions options) {
-    Duration budget = options.maxPause().minus(first.cost().pause());
-    StreamedInstances again;
+  private List<Instances> withMissingFound(
+      List<Instances> first, List<Selection> selections, ScanOptions options) {
+    ScanCost cost = first.get(0).cost();
+    List<Integer> lacking =
+        IntStream.range(0, first.size())
+            .filter(i -> first.get(i) instanceof ListedInstances listed && listed.isWorthSecondScan())
+            .boxed()
+            .toList();
+    if (lacking.isEmpty()) {
+      return first;
+    }
+    Duration budget = options.maxPause().minus(cost.pause());
+    List<Instances> again;
     try {
       again =
           scan(
-              selection.taggedFirst(),
+              lacking.stream().map(i -> selections.get(i).taggedFirst()).toList(),
               new ScanOptions(EngineChoice.SNAPSHOT, budget, Duration.ZERO, options.callerLeft()));
     } catch (Problem refused) {
       return first;
     }
-    if (again.expected() > ListedInstances.MAX) {
-      again.close();
-      return first.alsoCosting(again.cost());
+    List<Instances> best = new ArrayList<>(first);
+    for (int i = 0; i < lacking.size(); i++) {
+      ListedInstances before = (ListedInstances) first.get(lacking.get(i));
+      try (Instances after = again.get(i)) {
+        best.set(
+            lacking.get(i),
+            after instanceof ListedInstances listed && listed.missing() <= before.missing()
+                ? listed.alsoCosting(cost)
+                : before.alsoCosting(after.cost()));
+      }
     }
-    ListedInstances second = ListedInstances.draining(again);
-    return second.missing() <= first.missing()
-        ? second.alsoCosting(first.cost())
-        : first.alsoCosting(second.cost());
+    return best;
   }
 
-  private StreamedInstances scan(Selection selection, ScanOptions options) {
-    SharedScan shared = engines.scan(selection, options);
-    try {
-      StreamedInstances streamed = new StreamedInstances(shared, selection);
-      HeapUse.requireRoom(BYTES_PER_INSTANCE * Math.min(streamed.expected(), ListedInstances.MAX));
-      return streamed;
-    } catch (RuntimeException | Error e) {
-      shared.close();
-      throw e;
+  /** Lists the instances of each selection, unless they are too many to hold. */
+  private List<Instances> scan(List<Selection> selections, ScanOptions options) {
+    List<Instances> found = new ArrayList<>();
+    try (SharedScan shared = engines.scanFor(selections, options)) {
+      for (Selection selection : selections) {
+        StreamedInstances streamed = new StreamedInstances(shared, selection);
+        long expected = streamed.expected();
+        HeapUse.requireRoom(BYTES_PER_INSTANCE * Math.min(expected, ListedInstances.MAX));
+        // Closing the instances lets go of this hold.
+        shared.share();
+        found.add(expected > ListedInstances.MAX ? streamed : ListedInstances.draining(streamed));
+      }
     }
+    return found;
   }
 
   @Override

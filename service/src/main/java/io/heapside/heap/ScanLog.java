@@ -40,6 +40,7 @@ public final class ScanLog {
 
   private volatile @Nullable Analysing analysing;
   private final Deque<Ended> ended = new ArrayDeque<>();
+  private final ScanTotals totals = new ScanTotals();
   private @Nullable Running running;
   private long total;
 
@@ -65,6 +66,10 @@ public final class ScanLog {
     return total;
   }
 
+  public ScanTotals totals() {
+    return totals;
+  }
+
   synchronized void progressed(Running scan) {
     running = scan;
   }
@@ -72,6 +77,7 @@ public final class ScanLog {
   synchronized void ended(Ended scan) {
     running = null;
     total++;
+    totals.ended(scan);
     ended.addFirst(scan);
     if (ended.size() > KEPT) {
       ended.removeLast();

@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 final class Scheduler implements AutoCloseable {
   private static final int POLL_MILLIS = 100;
 
-  /** A null selection asks for the counts of all classes. */
+  /** With no selection, it asks for the counts of all classes. */
   private record Request(
       HeapScanner scanner,
-      @Nullable Selection selection,
+      List<Selection> selections,
       Duration maxPause,
       CompletableFuture<SharedScan> result) {
 
@@ -56,17 +56,26 @@ final class Scheduler implements AutoCloseable {
 
   SharedScan scan(
       HeapScanner scanner,
-      @Nullable Selection selection,
+      List<Selection> selections,
       Duration maxPause,
       BooleanSupplier callerLeft)
       throws ScanFailure {
-    duty.check();
-    Request request = new Request(scanner, selection, maxPause, new CompletableFuture<>());
+    try {
+      duty.check();
+    } catch (Problem spent) {
+      totals().refused(ScanTotals.Refusal.SCAN_DUTY);
+      throw spent;
+    }
+    Request request = new Request(scanner, selections, maxPause, new CompletableFuture<>());
     synchronized (waiting) {
       waiting.add(request);
     }
     thread.execute(this::scanForWaiting);
     return await(request.result(), callerLeft);
+  }
+
+  ScanTotals totals() {
+    return log.totals();
   }
 
   private SharedScan await(CompletableFuture<SharedScan> result, BooleanSupplier callerLeft)
@@ -94,11 +103,14 @@ final class Scheduler implements AutoCloseable {
   private List<Request> takeBatch() {
     synchronized (waiting) {
       waiting.removeIf(request -> request.result().isCancelled());
-      List<Request> batch =
-          waiting.stream()
-              .filter(request -> request.canShareWith(waiting.get(0)))
-              .limit(ScanPlan.MAX_SELECTIONS)
-              .toList();
+      List<Request> batch = new ArrayList<>();
+      int room = ScanPlan.MAX_SELECTIONS;
+      for (Request request : waiting) {
+        if (request.canShareWith(waiting.get(0)) && request.selections().size() <= room) {
+          batch.add(request);
+          room -= request.selections().size();
+        }
+      }
       waiting.removeAll(batch);
       return batch;
     }
@@ -153,8 +165,8 @@ final class Scheduler implements AutoCloseable {
     try {
       return scanner.scan(
           new ScanPlan(
-              batch.stream().map(Request::selection).filter(Objects::nonNull).toList(),
-              batch.stream().anyMatch(request -> request.selection() == null),
+              batch.stream().flatMap(request -> request.selections().stream()).toList(),
+              batch.stream().anyMatch(request -> request.selections().isEmpty()),
               batch.get(0).maxPause()),
           marked -> {
             log.progressed(new ScanLog.Running(scanner.name(), started, batch.size(), marked));

@@ -64,8 +64,19 @@ public final class HttpServer implements AutoCloseable {
     this(options, new Dispatcher(Routes.all(), tokens, handlers), MAX_STALL);
   }
 
+  /** Probes and metrics on every interface, with threads and connections of their own. */
+  public static HttpServer forProbes(int port, Tokens tokens, Handlers handlers) {
+    Dispatcher dispatcher = new Dispatcher(Routes.onProbePort(), tokens, handlers);
+    return new HttpServer("0.0.0.0", port, "option probePort", dispatcher, MAX_STALL);
+  }
+
   /** A caller who neither sends its body nor reads its reply for {@code maxStall} is cut off. */
   HttpServer(Options options, Dispatcher dispatcher, Duration maxStall) {
+    this(options.host(), options.port(), "options host and port", dispatcher, maxStall);
+  }
+
+  private HttpServer(
+      String address, int port, String optionNames, Dispatcher dispatcher, Duration maxStall) {
     timer.setRemoveOnCancelPolicy(true);
     QueuedThreadPool threads =
         new QueuedThreadPool(
@@ -79,8 +90,8 @@ public final class HttpServer implements AutoCloseable {
 
     ServerConnector connector =
         new PromptExitConnector(server, new HttpConnectionFactory(protocol(maxStall)));
-    connector.setHost(options.host());
-    connector.setPort(options.port());
+    connector.setHost(address);
+    connector.setPort(port);
     connector.setIdleTimeout(IDLE_MILLIS);
     connector.setAcceptedTcpNoDelay(true);
     connector.setAcceptQueueSize(BACKLOG);
@@ -88,7 +99,7 @@ public final class HttpServer implements AutoCloseable {
     server.addConnector(connector);
     server.addBean(new NetworkConnectionLimit(MAX_SOCKETS, connector));
 
-    String host = HostPort.normalizeHost(options.host());
+    String host = HostPort.normalizeHost(address);
     try {
       connector.open();
       server.start();
@@ -99,8 +110,8 @@ public final class HttpServer implements AutoCloseable {
       String reason =
           cause instanceof UnresolvedAddressException ? "Unknown host" : cause.getMessage();
       throw new SetupException(
-          "Cannot listen on %s:%d: %s. Set the options host and port to a free address of this machine."
-              .formatted(host, options.port(), reason),
+          "Cannot listen on %s:%d: %s. Set the %s to a free address of this machine."
+              .formatted(host, port, reason, optionNames),
           cause);
     }
     url = "http://" + host + ":" + connector.getLocalPort();

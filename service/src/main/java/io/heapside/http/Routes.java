@@ -9,12 +9,23 @@ import java.util.List;
 
 /** Every route. A test holds this list and openapi.yaml to each other. */
 final class Routes {
+  private static final Route LIVE =
+      new Route(GET, "/health/live", Access.NONE, h -> h.health()::live);
+  private static final Route READY =
+      new Route(GET, "/health/ready", Access.NONE, h -> h.health()::ready);
+
   private Routes() {}
+
+  static List<Route> onProbePort() {
+    return List.of(
+        LIVE, READY, new Route(GET, "/metrics", Access.METRICS, h -> h.watches()::numbersOnly));
+  }
 
   static List<Route> all() {
     return List.of(
-        new Route(GET, "/health/live", Access.NONE, h -> h.health()::live),
-        new Route(GET, "/health/ready", Access.NONE, h -> h.health()::ready),
+        LIVE,
+        READY,
+        new Route(GET, "/metrics", Access.METRICS, h -> h.watches()::metrics),
         new Route(GET, "/watches", Access.METRICS, h -> h.watches()::watches),
         new Route(GET, "/jvm", Access.READ, h -> h.jvm()::jvm),
         new Route(GET, "/threads", Access.READ, h -> h.threads()::threads)

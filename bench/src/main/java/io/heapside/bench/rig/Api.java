@@ -47,6 +47,10 @@ public final class Api {
     return send(request(path).build());
   }
 
+  public String text(String path) throws IOException, InterruptedException {
+    return bodyOf(request(path).build());
+  }
+
   public JsonNode post(String path, String body) throws IOException, InterruptedException {
     return send(
         request(path)
@@ -61,10 +65,14 @@ public final class Api {
   }
 
   private JsonNode send(HttpRequest request) throws IOException, InterruptedException {
+    return json.readTree(bodyOf(request));
+  }
+
+  private String bodyOf(HttpRequest request) throws IOException, InterruptedException {
     HttpResponse<String> reply = client.send(request, HttpResponse.BodyHandlers.ofString());
     if (reply.statusCode() != 200) {
       throw new Refusal(request + " gave " + reply.statusCode() + ": " + reply.body());
     }
-    return json.readTree(reply.body());
+    return reply.body();
   }
 }

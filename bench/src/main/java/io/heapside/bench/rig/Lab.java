@@ -48,6 +48,11 @@ public final class Lab {
     return sessions;
   }
 
+  /** Where a scenario writes the configuration of a tool that takes one. */
+  public Path configOf(Tool tool) {
+    return scratch.resolve(tool + ".yaml");
+  }
+
   /** The reference heap, just collected, so that every tool meets the same layout. */
   public Subject reference(Tool tool, String... moreFlags)
       throws IOException, InterruptedException {
@@ -61,32 +66,33 @@ public final class Lab {
   /** Returns once the tool has answered one trivial request. */
   public Subject start(Tool tool, Jdk jdk, List<String> flags, Class<?> app, String... arguments)
       throws IOException, InterruptedException {
-    int arthasPort = tool == Tool.ARTHAS ? freePort() : 0;
+    int peerPort = tool == Tool.ARTHAS || tool == Tool.JMX_EXPORTER ? freePort() : 0;
     Path directory = Files.createTempDirectory(scratch, "host");
     List<String> line = new ArrayList<>(flags);
     line.addAll(extraFlags);
-    line.addAll(agentFlags(tool, directory, arthasPort));
+    line.addAll(agentFlags(tool, directory, peerPort));
     line.add("-Djdk.net.hosts.file=" + scratch.resolve("hosts"));
     line.addAll(List.of("-cp", scratch.resolve("bench.jar").toString(), app.getName()));
     line.addAll(List.of(arguments));
     Host host = new Host(jdk, line, directory);
     try {
       host.tell("ready");
-      return greet(tool, host, arthasPort);
+      return greet(tool, host, peerPort);
     } catch (IOException | InterruptedException | RuntimeException e) {
       host.close();
       throw e;
     }
   }
 
-  private List<String> agentFlags(Tool tool, Path directory, int arthasPort) {
+  private List<String> agentFlags(Tool tool, Path directory, int peerPort) {
     Path arthas = built.resolve("peers/arthas");
     return switch (tool) {
-      case HEAPSIDE ->
+      case HEAPSIDE, HEAPSIDE_WATCHING ->
           List.of(
               "--enable-native-access=ALL-UNNAMED",
               "-javaagent:%s=port=0,scanDuty=100%%,workDir=%s,adminTokenFile=%s"
-                  .formatted(scratch.resolve("heapside.jar"), directory, scratch.resolve("token")));
+                  .formatted(scratch.resolve("heapside.jar"), directory, scratch.resolve("token")) + (tool == Tool.HEAPSIDE ? "" : ",config=" + configOf(tool)));
+      case JMX_EXPORTER -> List.of("-Dsun.net.httpserver.nodelay=true", "-javaagent:%s=127.0.0.1:%d:%s".formatted(built.resolve("peers/jmx_exporter.jar"), peerPort, configOf(tool)));
       case ARTHAS ->
           List.of(
               "-Duser.home=" + directory,
@@ -94,7 +100,7 @@ public final class Lab {
                   .formatted(
                       arthas.resolve("arthas-agent.jar"),
                       arthas.resolve("arthas-core.jar"),
-                      arthasPort));
+                      peerPort));
       case JOLOKIA -> jolokiaFlags("single");
       case JOLOKIA_POOLED ->
           jolokiaFlags("fixed,threadNr=" + Runtime.getRuntime().availableProcessors());
@@ -109,19 +115,20 @@ public final class Lab {
             .formatted(built.resolve("peers/jolokia.jar"), executor));
   }
 
-  private Subject greet(Tool tool, Host host, int arthasPort)
+  private Subject greet(Tool tool, Host host, int peerPort)
       throws IOException, InterruptedException {
     Subject subject =
         new Subject(
             host,
             switch (tool) {
-              case HEAPSIDE -> new Api(host.awaitUrl(), token);
-              case ARTHAS -> new Api("http://127.0.0.1:" + arthasPort, "");
+              case HEAPSIDE, HEAPSIDE_WATCHING -> new Api(host.awaitUrl(), token);
+              case ARTHAS, JMX_EXPORTER -> new Api("http://127.0.0.1:" + peerPort, "");
               case JOLOKIA, JOLOKIA_POOLED -> new Api(host.awaitUrl(), "");
               case JCMD -> null;
             });
     switch (tool) {
-      case HEAPSIDE -> subject.api().get("/heap/scans");
+      case JMX_EXPORTER -> subject.api().text("/metrics");
+      case HEAPSIDE, HEAPSIDE_WATCHING -> subject.api().get("/heap/scans");
       case ARTHAS -> subject.arthas("version");
       case JOLOKIA, JOLOKIA_POOLED -> subject.api().get("/jolokia/version");
       case JCMD -> host.jcmd("VM.version");

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Verdict(boolean isUp, @Nullable String detail) {
   public static final Verdict UP = new Verdict(true, null);
+  public static final Verdict NOT_RUN = down("It has not run yet.");
 
   public static Verdict down(String detail) {
     return new Verdict(false, detail);

@@ -1,0 +1,33 @@
+package io.heapside.monitor.apps;
+
+import java.io.IOException;
+
+/** At the first input, fills its heap to the brim, gives a little back, and goes on allocating. */
+public final class ThrashApp {
+  private static Object[] kept;
+  static volatile Object garbage;
+
+  private ThrashApp() {}
+
+  public static void main(String[] args) throws IOException {
+    System.in.read();
+    System.out.println("filling");
+    try {
+      while (true) {
+        kept = new Object[] {kept};
+      }
+    } catch (OutOfMemoryError full) {
+      for (int i = Integer.parseInt(args[0]) * 1024 / 24; i > 0; i--) {
+        kept = (Object[]) kept[0];
+      }
+    }
+    System.out.println("full");
+    while (true) {
+      try {
+        garbage = new byte[1024];
+      } catch (OutOfMemoryError e) {
+        garbage = null;
+      }
+    }
+  }
+}
