@@ -1,7 +1,5 @@
 package io.heapside.bench;
 
-import io.heapside.bench.scenario.Probes;
-import io.heapside.bench.scenario.Scrape;
 import io.heapside.bench.report.Report;
 import io.heapside.bench.report.Samples;
 import io.heapside.bench.rig.Jdk;
@@ -12,9 +10,11 @@ import io.heapside.bench.scenario.Footprint;
 import io.heapside.bench.scenario.Histogram;
 import io.heapside.bench.scenario.Instances;
 import io.heapside.bench.scenario.OpenHost;
+import io.heapside.bench.scenario.Probes;
 import io.heapside.bench.scenario.Requests;
 import io.heapside.bench.scenario.Retention;
 import io.heapside.bench.scenario.Scenario;
+import io.heapside.bench.scenario.Scrape;
 import io.heapside.bench.scenario.Where;
 import io.heapside.bench.soak.Soak;
 import java.io.IOException;
@@ -60,7 +60,15 @@ public final class Bench implements Callable<Integer> {
 
   @Parameters(paramLabel = "SCENARIO", description = "Any of: ${COMPLETION-CANDIDATES}.")
   private List<Name> names =
-      List.of(Name.INSTANCES, Name.HISTOGRAM, Name.BUSY, Name.FOOTPRINT, Name.REQUESTS, Name.WHERE, Name.PROBES, Name.SCRAPE);
+      List.of(
+          Name.INSTANCES,
+          Name.HISTOGRAM,
+          Name.BUSY,
+          Name.FOOTPRINT,
+          Name.REQUESTS,
+          Name.WHERE,
+          Name.PROBES,
+          Name.SCRAPE);
 
   @Option(
       names = "--runs",

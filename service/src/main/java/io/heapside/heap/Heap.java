@@ -14,7 +14,6 @@ import io.heapside.heap.snapshot.SnapshotScanner;
 import io.heapside.object.LoaderLabels;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +114,8 @@ public final class Heap implements AutoCloseable {
     ScanCost cost = first.get(0).cost();
     List<Integer> lacking =
         IntStream.range(0, first.size())
-            .filter(i -> first.get(i) instanceof ListedInstances listed && listed.isWorthSecondScan())
+            .filter(
+                i -> first.get(i) instanceof ListedInstances listed && listed.isWorthSecondScan())
             .boxed()
             .toList();
     if (lacking.isEmpty()) {

@@ -54,7 +54,7 @@ class WatchesIT {
   static Host host =
       Host.of(PoolApp.class)
           .brief()
-          .flags("-Xlog:class+load:file=classes.log")
+          .flags("-Xlog:class+init:file=classes.log")
           .option("config", Configs.of(CONFIG))
           .option("probePort", 0)
           .option("watchInterval", "500ms")
@@ -208,10 +208,11 @@ class WatchesIT {
     host.read().get("/threads").then().statusCode(200);
 
     assertThat(Files.readString(host.directory().resolve("classes.log")).lines())
-        .anyMatch(line -> line.contains("PrometheusTextFormatWriter"))
+        .anyMatch(line -> line.matches(".*Initializing '.*/PrometheusTextFormatWriter'.*"))
         .noneMatch(
             line ->
-                line.matches(".*(logging.LogManager|MBeanServerFactory|PrometheusProperties) .*"));
+                line.matches(
+                    ".*Initializing '.*/(LogManager|MBeanServerFactory|PrometheusProperties)'.*"));
   }
 
   @Test

@@ -26,7 +26,8 @@ public final class GaugeApp {
             Pool.class.getName(),
             "A pool",
             IntStream.range(0, GAUGES)
-                .mapToObj(i -> new MBeanAttributeInfo("g" + i, "int", "A gauge", true, false, false))
+                .mapToObj(
+                    i -> new MBeanAttributeInfo("g" + i, "int", "A gauge", true, false, false))
                 .toArray(MBeanAttributeInfo[]::new),
             null,
             null,
@@ -47,7 +48,8 @@ public final class GaugeApp {
 
     @Override
     public AttributeList getAttributes(String[] attributes) {
-      return new AttributeList(Stream.of(attributes).map(each -> new Attribute(each, getAttribute(each))).toList());
+      return new AttributeList(
+          Stream.of(attributes).map(each -> new Attribute(each, getAttribute(each))).toList());
     }
 
     @Override
@@ -81,7 +83,8 @@ public final class GaugeApp {
     for (int i = 0; i < POOLS; i++) {
       Pool pool = new Pool(i);
       ALL.add(pool);
-      ManagementFactory.getPlatformMBeanServer().registerMBean(pool, new ObjectName("bench:pool=" + pool.name));
+      ManagementFactory.getPlatformMBeanServer()
+          .registerMBean(pool, new ObjectName("bench:pool=" + pool.name));
     }
     Console.serve(command -> ALL.size());
   }

@@ -91,8 +91,14 @@ public final class Lab {
           List.of(
               "--enable-native-access=ALL-UNNAMED",
               "-javaagent:%s=port=0,scanDuty=100%%,workDir=%s,adminTokenFile=%s"
-                  .formatted(scratch.resolve("heapside.jar"), directory, scratch.resolve("token")) + (tool == Tool.HEAPSIDE ? "" : ",config=" + configOf(tool)));
-      case JMX_EXPORTER -> List.of("-Dsun.net.httpserver.nodelay=true", "-javaagent:%s=127.0.0.1:%d:%s".formatted(built.resolve("peers/jmx_exporter.jar"), peerPort, configOf(tool)));
+                      .formatted(
+                          scratch.resolve("heapside.jar"), directory, scratch.resolve("token"))
+                  + (tool == Tool.HEAPSIDE ? "" : ",config=" + configOf(tool)));
+      case JMX_EXPORTER ->
+          List.of(
+              "-Dsun.net.httpserver.nodelay=true",
+              "-javaagent:%s=127.0.0.1:%d:%s"
+                  .formatted(built.resolve("peers/jmx_exporter.jar"), peerPort, configOf(tool)));
       case ARTHAS ->
           List.of(
               "-Duser.home=" + directory,

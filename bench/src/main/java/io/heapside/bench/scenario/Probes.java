@@ -48,7 +48,12 @@ public record Probes(Lab lab, Report report, int runs, int seconds) implements S
       try (Subject subject = lab.reference(Tool.HEAPSIDE)) {
         Turn turn = turn(subject.api());
         turns.add(turn);
-        details.row(turn.waits().values().size(), ms(turn.percentile(0.5)), ms(turn.percentile(0.999)), ms(turn.percentile(1)), ms(turn.longestPauseMs()));
+        details.row(
+            turn.waits().values().size(),
+            ms(turn.percentile(0.5)),
+            ms(turn.percentile(0.999)),
+            ms(turn.percentile(1)),
+            ms(turn.longestPauseMs()));
       }
     }
     Limits limits = new Limits();
@@ -75,7 +80,8 @@ public record Probes(Lab lab, Report report, int runs, int seconds) implements S
           clients.submit(repeating(api, "/heap/dominators", pause, () -> System.nanoTime() > end));
       List<Future<?>> all = new ArrayList<>(List.of(analyses));
       for (int i = 0; i < POLLERS; i++) {
-        all.add(clients.submit(repeating(api, POLLED.get(i % POLLED.size()), pause, analyses::isDone)));
+        all.add(
+            clients.submit(repeating(api, POLLED.get(i % POLLED.size()), pause, analyses::isDone)));
       }
       List<Double> waits = new ArrayList<>();
       // Timed from when it was due, so that a slow probe does not hide those that it held up.
@@ -97,7 +103,8 @@ public record Probes(Lab lab, Report report, int runs, int seconds) implements S
     }
   }
 
-  private static Callable<Boolean> repeating(Api api, String path, DoubleAccumulator pause, Callable<Boolean> isDone) {
+  private static Callable<Boolean> repeating(
+      Api api, String path, DoubleAccumulator pause, Callable<Boolean> isDone) {
     return () -> {
       do {
         JsonNode reply = api.get(path);
@@ -112,7 +119,11 @@ public record Probes(Lab lab, Report report, int runs, int seconds) implements S
   private static void probe(URI address) throws IOException {
     try (Socket socket = new Socket(address.getHost(), address.getPort())) {
       socket.setSoTimeout(60_000);
-      socket.getOutputStream().write("GET /health/live HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".getBytes(US_ASCII));
+      socket
+          .getOutputStream()
+          .write(
+              "GET /health/live HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+                  .getBytes(US_ASCII));
       String reply = new String(socket.getInputStream().readAllBytes(), US_ASCII);
       if (!reply.startsWith("HTTP/1.1 200") || !reply.contains("\"UP\"")) {
         throw new IOException("A probe got " + reply);

@@ -40,11 +40,13 @@ public record Scrape(Lab lab, Report report, int runs, int seconds) implements S
     for (int gauge = 0; gauge < GaugeApp.GAUGES; gauge++) {
       watches.append(WATCH.formatted(gauge));
       for (int pool = 0; pool < GaugeApp.POOLS; pool++) {
-        expected.add("watch_g%d{pool=\"p%d\"} %d.0".formatted(gauge, pool, GaugeApp.valueOf(pool, gauge)));
+        expected.add(
+            "watch_g%d{pool=\"p%d\"} %d.0".formatted(gauge, pool, GaugeApp.valueOf(pool, gauge)));
       }
     }
     Targets targets = new Targets();
-    Table details = new Table("Tool", "Series, with the JVM's", "First " + 2 * seconds + " s", "Warm");
+    Table details =
+        new Table("Tool", "Series, with the JVM's", "First " + 2 * seconds + " s", "Warm");
     try (Subject heapside = host(Tool.HEAPSIDE_WATCHING, watches.toString());
         Subject exporter = host(Tool.JMX_EXPORTER, RULES)) {
       Lane ours = new Lane("Heapside", heapside, new ArrayList<>());
@@ -60,7 +62,13 @@ public record Scrape(Lab lab, Report report, int runs, int seconds) implements S
       }
       targets.atMost("A scrape of 20 watches", ours.warm(), theirs.name(), theirs.warm(), 2);
       for (Lane lane : List.of(ours, theirs)) {
-        long series = lane.subject().api().text("/metrics").lines().filter(line -> !line.startsWith("#")).count();
+        long series =
+            lane.subject()
+                .api()
+                .text("/metrics")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .count();
         details.row(lane.name(), series, Samples.format(lane.times().get(0)) + " ms", lane.warm());
       }
     }
@@ -78,7 +86,8 @@ public record Scrape(Lab lab, Report report, int runs, int seconds) implements S
     return scrape.lines().filter(expected::contains).distinct().count() == expected.size();
   }
 
-  private static double medianMs(Lane lane, Set<String> expected, int seconds) throws IOException, InterruptedException {
+  private static double medianMs(Lane lane, Set<String> expected, int seconds)
+      throws IOException, InterruptedException {
     List<Double> times = new ArrayList<>();
     long end = System.nanoTime() + seconds * 1_000_000_000L;
     for (long start = System.nanoTime(); start < end; start = System.nanoTime()) {

@@ -38,7 +38,8 @@ final class Monitors {
    * follows each thread's blocker and so does not walk the heap. It reports cycles of timed waits
    * too, and some threads that only wait for a cycle.
    */
-  static List<Thread> searchAtSafepoint() {
+  static List<Thread> searchAtSafepoint(boolean monitorsOnly) {
+    String name = monitorsOnly ? "findMonitorDeadlockedThreads0" : "findDeadlockedThreads0";
     if (!Management.isPresent()) {
       return List.of();
     }
@@ -46,7 +47,7 @@ final class Monitors {
         type != null;
         type = type.getSuperclass()) {
       for (DeclaredMethod method : Classes.declaredMethods(type)) {
-        if (method.name().equals("findDeadlockedThreads0")) {
+        if (method.name().equals(name)) {
           Object found = Members.call(type, null, Members.idOf(method), 'L', "", new Object[0]);
           return found == null ? List.of() : List.of((Thread[]) found);
         }

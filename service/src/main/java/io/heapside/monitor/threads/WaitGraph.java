@@ -83,15 +83,18 @@ public final class WaitGraph {
     if (starts.stream().anyMatch(thread -> ThreadFields.state(thread) == Thread.State.BLOCKED)
         && !knowsMonitors()) {
       long start = System.nanoTime();
-      List<Thread> stuck = Monitors.searchAtSafepoint();
-      pause = Duration.ofNanos(System.nanoTime() - start);
+      List<Thread> stuck = Monitors.searchAtSafepoint(false);
       if (Monitors.canAskAbout(stuck)) {
         safeToAskAbout = Collections.newSetFromMap(new IdentityHashMap<>());
         safeToAskAbout.addAll(stuck);
-      } else if (!stuck.isEmpty()
-          && stuck.stream().noneMatch(t -> ThreadFields.state(t) == Thread.State.TIMED_WAITING)) {
-        return List.of(describe(stuck));
+      } else if (!stuck.isEmpty()) {
+        // With no owners to follow, only waits for monitors are sure to have no time-out.
+        List<Thread> onMonitors = Monitors.searchAtSafepoint(true);
+        if (!onMonitors.isEmpty()) {
+          found.add(describe(onMonitors));
+        }
       }
+      pause = Duration.ofNanos(System.nanoTime() - start);
     }
     IdentityHashMap<Thread, Integer> walkOf = new IdentityHashMap<>();
     for (int walk = 0; walk < starts.size(); walk++) {

@@ -51,7 +51,7 @@ public final class PoolApp {
   static final AtomicLong SERVED = new AtomicLong(42);
   static final List<Pool> POOLS = new ArrayList<>();
   static final List<Crumb> CRUMBS = Stream.generate(Crumb::new).limit(10_001).toList();
-  static final Class<?> LOADED = Absent.class;
+  static final Class<?> LOADED = new Absent().getClass();
   static final ThreadPoolExecutor EXECUTOR =
       new ThreadPoolExecutor(77, 77, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
 
