@@ -10,14 +10,17 @@ public final class ThrashApp {
   private ThrashApp() {}
 
   public static void main(String[] args) throws IOException {
+    int spareLinks = Integer.parseInt(args[0]) * 1024 / 192;
     System.in.read();
     System.out.println("filling");
     try {
       while (true) {
-        kept = new Object[] {kept};
+        Object[] link = new Object[44];
+        link[0] = kept;
+        kept = link;
       }
     } catch (OutOfMemoryError full) {
-      for (int i = Integer.parseInt(args[0]) * 1024 / 24; i > 0; i--) {
+      for (int i = spareLinks; i > 0; i--) {
         kept = (Object[]) kept[0];
       }
     }
