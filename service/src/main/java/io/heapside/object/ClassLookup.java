@@ -6,6 +6,7 @@ import io.heapside.base.HeapUse;
 import io.heapside.base.NearestNames;
 import io.heapside.base.Problem;
 import io.heapside.jni.Classes;
+import io.heapside.object.model.JdkClasses;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -102,10 +103,17 @@ public final class ClassLookup {
     for (Predicate<String> spelling : spellings) {
       List<Class<?>> found = loose.stream().filter(t -> spelling.test(t.getTypeName())).toList();
       if (!found.isEmpty()) {
-        return found;
+        return withoutJdkInternals(found);
       }
     }
     throw notLoaded(wanted);
+  }
+
+  /** The JDK has a private Node, Box or Task of its own, which is not what such a name means. */
+  private static List<Class<?>> withoutJdkInternals(List<Class<?>> found) {
+    return found.stream().allMatch(JdkClasses::contains)
+        ? found
+        : found.stream().filter(type -> !JdkClasses.isInternal(type)).toList();
   }
 
   private static Problem notLoaded(String wanted) {

@@ -67,6 +67,13 @@ class ClassesIT {
   }
 
   @Test
+  void theApplicationsClassWinsOverAnInternalOneOfTheJdk() {
+    assertThat(viewer.ok("/classes/Node").at("/classes/0/class").asText())
+        .isEqualTo(SHOP + "$Node");
+    assertThat(viewer.ok("/classes/HashMap.Node").get("count").asInt()).isOne();
+  }
+
+  @Test
   void aNameInTwoLoadersGivesBothAndEitherCanBeChosen() {
     List<String> labels = viewer.ok("/classes/Shop.Plugin").findValuesAsText("loader");
 

@@ -86,6 +86,13 @@ class MaskingIT {
   }
 
   @Test
+  void theMapBehindAViewThatShowsPlainFieldsIsMaskedByItsKeys() {
+    assertThat(reader.at("reversed.m").get("entries"))
+        .isEqualTo(
+            json("[{key: 'db.password', value: {masked: true}}, {key: 'user', value: 'alice'}]"));
+  }
+
+  @Test
   void aPathTellsNothingOfWhatLiesBeyondAMaskedValue() {
     for (String path :
         new String[] {

@@ -2,6 +2,7 @@ package io.heapside.object.call;
 
 import io.heapside.jni.DeclaredField;
 import io.heapside.jni.DeclaredMethod;
+import io.heapside.object.model.JdkClasses;
 import java.lang.reflect.Modifier;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ final class Dangers {
 
   static @Nullable String ofCalling(DeclaredMethod method, boolean isVarargs) {
     Class<?> owner = method.owner();
-    if (!HostClasses.isJdk(owner)) {
+    if (!JdkClasses.contains(owner)) {
       return null;
     }
     if (UNSAFE.contains(owner.getName())) {
@@ -50,8 +51,7 @@ final class Dangers {
     }
     boolean isApi =
         (method.modifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
-            && Modifier.isPublic(owner.getModifiers())
-            && owner.getModule().isExported(owner.getPackageName());
+            && !JdkClasses.isInternal(owner);
     return isApi
         ? null
         : "it is native code inside the JDK, which does not check its arguments. Call the Java"
@@ -83,7 +83,7 @@ final class Dangers {
                   ? "static and final"
                   : owner.isRecord() ? "part of a record" : "final in a hidden class");
     }
-    if (!HostClasses.isJdk(owner)) {
+    if (!JdkClasses.contains(owner)) {
       return null;
     }
     if (isFinal) {

@@ -15,11 +15,6 @@ final class HostClasses {
 
   private HostClasses() {}
 
-  static boolean isJdk(Class<?> type) {
-    ClassLoader loader = type.getClassLoader();
-    return loader == null || loader == ClassLoader.getPlatformClassLoader();
-  }
-
   /** The class, its superclasses from the nearest, and then all their interfaces. */
   static Set<Class<?>> hierarchy(Class<?> type) {
     List<Class<?>> all = new ArrayList<>();

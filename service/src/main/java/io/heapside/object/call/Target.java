@@ -1,6 +1,7 @@
 package io.heapside.object.call;
 
 import io.heapside.base.Problem;
+import io.heapside.object.model.JdkClasses;
 import org.jspecify.annotations.Nullable;
 
 /** The object whose members a request means, or without one the class whose static members. */
@@ -16,7 +17,7 @@ public record Target(Class<?> type, @Nullable Object object) {
   /** For the JDK's classes it is the application's, as on a thread that the application started. */
   public ClassLoader contextLoader() {
     ClassLoader loader = type.getClassLoader();
-    return HostClasses.isJdk(type) ? ClassLoader.getSystemClassLoader() : loader;
+    return JdkClasses.contains(type) ? ClassLoader.getSystemClassLoader() : loader;
   }
 
   Problem needsInstance(String member, String route) {

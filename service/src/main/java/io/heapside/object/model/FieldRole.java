@@ -46,13 +46,15 @@ enum FieldRole {
       // A library's map may keep its keys in one array and its values in another.
       return MAP_INTERNAL;
     }
-    if (!Shape.isJdk(field.owner())) {
+    if (!JdkClasses.contains(field.owner())) {
       return name.startsWith("arg$") ? NAMELESS : NAME;
     }
     if (TELLING_JDK_FIELD.matcher(name).matches()) {
       return NAME;
     }
-    return inMap && !name.equals("defaults") ? MAP_INTERNAL : NAMELESS;
+    // A map inside a view or a wrapper still has its keys.
+    boolean keyed = name.equals("defaults") || field.descriptor().endsWith("Map;");
+    return inMap && !keyed ? MAP_INTERNAL : NAMELESS;
   }
 
   private static boolean isKeyMaterial(DeclaredField field, Class<?> type) {

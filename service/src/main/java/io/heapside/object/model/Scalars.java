@@ -77,7 +77,7 @@ final class Scalars {
     if (Enum.class.isAssignableFrom(type)) {
       return (walk, constant) -> ((Enum<?>) constant).name();
     }
-    return Shape.isJdk(type) ? READERS.get(type.getName()) : null;
+    return JdkClasses.contains(type) ? READERS.get(type.getName()) : null;
   }
 
   /** Whether instances are what a password would be kept in. */

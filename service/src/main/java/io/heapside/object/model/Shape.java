@@ -55,14 +55,17 @@ final class Shape extends WeakReference<Class<?>> {
     items = type.isArray() ? Sequences::array : Containers.readerFor(knownName);
     isText = Scalars.isText(type);
     isThread = known == Thread.class;
-    boolean tells = !type.isArray() && !isJdk(type) && !secrets.matches(shortName(type));
+    boolean tells =
+        !type.isArray() && !JdkClasses.contains(type) && !secrets.matches(shortName(type));
     itemRole = tells ? FieldRole.NAME : FieldRole.NAMELESS;
 
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       boolean explained =
           (known != null && owner.isAssignableFrom(known))
-              || (isJdk(owner) && scalar != null && known != Enum.class)
-              || (isJdk(owner) && items != null && owner.getName().startsWith("java.util."));
+              || (JdkClasses.contains(owner) && scalar != null && known != Enum.class)
+              || (JdkClasses.contains(owner)
+                  && items != null
+                  && owner.getName().startsWith("java.util."));
       addFields(owner, type, explained, secrets);
     }
     if (isThread) {
@@ -71,11 +74,6 @@ final class Shape extends WeakReference<Class<?>> {
     held = jdkSlots.get(HOLDERS.getOrDefault(knownName, ""));
     pairKey =
         PAIR_KEYS.stream().filter(slots::containsKey).findFirst().map(slots::get).orElse(null);
-  }
-
-  static boolean isJdk(Class<?> type) {
-    ClassLoader loader = type.getClassLoader();
-    return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }
 
   /** Unlike {@code getSimpleName}, this loads no enclosing class. */
@@ -105,13 +103,13 @@ final class Shape extends WeakReference<Class<?>> {
       }
       Slot slot = Slot.of(field, FieldRole.of(field, type, secrets));
       // A virtual thread's internal state is a number, which must not pass for Thread.State.
-      boolean yields = isThread && isJdk(owner) && field.name().equals("state");
+      boolean yields = isThread && JdkClasses.contains(owner) && field.name().equals("state");
       String name = add(yields ? "state@" + shortName(owner) : field.name(), owner, slot);
       names.add(name);
       if (!explained || isAlwaysShown(field)) {
         extras.add(name);
       }
-      if (isJdk(owner)) {
+      if (JdkClasses.contains(owner)) {
         jdkSlots.putIfAbsent(field.name(), slot);
       }
       if (PAIR_VALUES.contains(field.name())) {

@@ -24,6 +24,8 @@ public final class Shop {
   /** A namesake of {@link Map.Entry}. */
   static class Entry {}
 
+  static class Node {}
+
   static class Dormant {
     static int answer = 42;
 
@@ -85,6 +87,7 @@ public final class Shop {
               "quoted"));
   static final List<Integer> numbers = new LinkedList<>(IntStream.range(0, 250).boxed().toList());
   static final List<String> essays = List.of("abc😀".repeat(3000));
+  static final Node node = new Node();
   static final Link cycle = new Link();
   static final Object wide = nested(6);
   static final List<Object> many = Stream.generate(Object::new).limit(120_000).toList();

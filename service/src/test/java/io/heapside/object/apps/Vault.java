@@ -52,6 +52,7 @@ public final class Vault {
   static final ThreadLocal<String> callerToken = new ThreadLocal<>();
   static final Thread worker = Thread.currentThread();
   static final Set<String> names = pairs.keySet();
+  static final Map<String, String> reversed = new TreeMap<>(pairs).descendingMap();
   static final Account account = new Account();
   static final Map<String, String> settings = new HashMap<>(pairs);
   static final List<Object> others =
