@@ -89,7 +89,7 @@ class RecordWriter {
   // file is full, and then nothing may be added.
   bool Begin(uint32_t node, uint32_t type, size_t edge_words) {
     const size_t needed = kFixedWords + edge_words;
-    if (needed > static_cast<size_t>(end_ - next_)) {
+    if (next_ == nullptr || needed > static_cast<size_t>(end_ - next_)) {
       const size_t block = std::max(needed, kBlockWords);
       next_ = file_.Claim(block);
       end_ = next_ == nullptr ? nullptr : next_ + block;

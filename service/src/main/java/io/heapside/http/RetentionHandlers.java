@@ -22,7 +22,6 @@ import io.heapside.retention.report.Waste;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /** The routes that say why objects are alive, and what they keep alive. */
 public final class RetentionHandlers {
@@ -75,7 +74,7 @@ public final class RetentionHandlers {
 
   void paths(Call call) throws IOException {
     int limit = call.query("limit", SHORT_LIMIT).orElse(10);
-    Predicate<Class<?>> selected = selected(call, call.required("class", Syntax.TEXT));
+    Selection selected = selected(call, call.required("class", Syntax.TEXT));
     reply(call, ask(call, Need.WHOLE_HEAP, inquiry -> MergedPaths.of(inquiry, selected, limit)));
   }
 
@@ -84,7 +83,7 @@ public final class RetentionHandlers {
     boolean grouped =
         call.query("groupBy", Syntax.choice(Grouping.class)).orElse(Grouping.NONE)
             == Grouping.CLASS;
-    Predicate<Class<?>> selected =
+    Selection selected =
         call.query("class", Syntax.TEXT).map(name -> selected(call, name)).orElse(null);
     Need need =
         call.query("node", Syntax.TEXT)
@@ -121,13 +120,14 @@ public final class RetentionHandlers {
     return Need.about(inspector.handles().objectOf(id));
   }
 
-  private Predicate<Class<?>> selected(Call call, String name) {
+  private Selection selected(Call call, String name) {
+    String loader = call.query("loader", Syntax.TEXT).orElse(null);
     Selection selection =
         new Selection(
-            inspector.classes().find(name, call.query("loader", Syntax.TEXT).orElse(null)),
+            inspector.classes().find(name, loader),
             call.query("subclasses", Syntax.BOOLEAN).orElse(true),
             0);
-    return selection::matches;
+    return loader == null ? selection.withNamesakes() : selection;
   }
 
   private <T> Answer<T> ask(Call call, Need need, Function<Inquiry, T> report) {

@@ -2,6 +2,7 @@ package io.heapside.retention;
 
 import io.heapside.heap.Histogram;
 import io.heapside.heap.graph.FieldSlots;
+import io.heapside.heap.scan.Selection;
 import io.heapside.object.LoaderLabels;
 import io.heapside.retention.graph.Graph;
 import io.heapside.retention.graph.GraphFile;
@@ -10,6 +11,7 @@ import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +88,16 @@ public final class Types {
       matches[type] = is(type, test);
     }
     return matches;
+  }
+
+  /** With any namesakes that were loaded between the selection's look-up and the scan. */
+  public boolean[] matching(Selection selection) {
+    Class<?>[] loaded =
+        IntStream.range(0, count())
+            .mapToObj(this::classOf)
+            .filter(Objects::nonNull)
+            .toArray(Class<?>[]::new);
+    return matching(selection.among(loaded)::matches);
   }
 
   /** The type whose Class object the node is, or -1. */

@@ -1,5 +1,6 @@
 package io.heapside.retention;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -8,9 +9,12 @@ import io.heapside.harness.Jdk;
 import io.heapside.retention.apps.Keeper;
 import io.restassured.response.Response;
 import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,7 +35,7 @@ class AnalysisLifeIT {
 
   @Test
   void anAnalysisIsUnlinkedKeepsNoClassAliveAndExpires() throws Exception {
-    try (Kept kept = Kept.start(host -> host.option("keepAnalysis", "3s"))) {
+    try (Kept kept = Kept.start(host -> host.option("keepAnalysis", "2s"))) {
       kept.get("/heap/suspects");
       assertThat(mappedFiles(kept.host()))
           .isNotEmpty()
@@ -39,6 +43,32 @@ class AnalysisLifeIT {
       kept.tell("unload");
       assertThat(kept.tell("collect")).endsWith("unloaded");
       awaitNoFiles(kept.host());
+    }
+  }
+
+  @Tag("slow")
+  @Test
+  void anAnalysisShowsItsProgressAndStopsWhenItsCallerLeaves() throws Exception {
+    try (Kept kept = Kept.start(host -> host.flags("-Xmx1g", "-XX:TieredStopAtLevel=1"))) {
+      kept.tell("lengthen");
+      URI url = URI.create(kept.host().url());
+      try (Socket caller = new Socket(url.getHost(), url.getPort())) {
+        String request =
+            "GET /heap/dominators HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n\r\n";
+        caller
+            .getOutputStream()
+            .write(request.formatted(url.getAuthority(), Host.READ_TOKEN).getBytes(UTF_8));
+        awaitPhase(kept, "dominators");
+      }
+      awaitPhase(kept, "");
+      assertThat(mappedFiles(kept.host())).as("the graph, and no finished tree").hasSize(1);
+    }
+  }
+
+  private static void awaitPhase(Kept kept, String phase) throws InterruptedException {
+    for (int i = 0; !kept.get("/heap/scans").at("/analysis/phase").asText().equals(phase); i++) {
+      assertThat(i).as("tries for the phase '%s'", phase).isLessThan(2000);
+      Thread.sleep(30);
     }
   }
 

@@ -2,6 +2,7 @@ package io.heapside.retention.report;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.heapside.heap.scan.Selection;
 import io.heapside.retention.Inquiry;
 import io.heapside.retention.Place;
 import io.heapside.retention.Replay;
@@ -11,7 +12,6 @@ import io.heapside.retention.graph.Largest;
 import io.heapside.retention.graph.Tallies;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,7 @@ public record Dominators(
 
   /** The children of the inquiry's node whose classes are selected. */
   public static Dominators of(
-      Inquiry inquiry, @Nullable Predicate<Class<?>> selected, boolean grouped, int limit) {
+      Inquiry inquiry, @Nullable Selection selected, boolean grouped, int limit) {
     int parent = inquiry.subjectNode();
     DominatorTree tree = inquiry.dominators();
     boolean[] wanted = selected == null ? null : inquiry.types().matching(selected);

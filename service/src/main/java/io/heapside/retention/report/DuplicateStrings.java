@@ -1,6 +1,7 @@
 package io.heapside.retention.report;
 
 import io.heapside.retention.Inquiry;
+import io.heapside.retention.TypeKind;
 import io.heapside.retention.graph.Graph;
 import io.heapside.retention.graph.Largest;
 import io.heapside.retention.graph.Words;
@@ -67,7 +68,10 @@ final class DuplicateStrings {
 
   /** A string that is still being built has none. */
   private int arrayOf(int string) {
-    return edges.of(string).next() ? edges.target() : Graph.ROOT;
+    boolean hasOne =
+        edges.of(string).next()
+            && inquiry.fields().kind(edges.target()) == TypeKind.PRIMITIVE_ARRAY;
+    return hasOne ? edges.target() : Graph.ROOT;
   }
 
   /** The groups that waste the most. */

@@ -1,12 +1,12 @@
 package io.heapside.retention.report;
 
+import io.heapside.heap.scan.Selection;
 import io.heapside.retention.Holders;
 import io.heapside.retention.Inquiry;
 import io.heapside.retention.graph.Graph;
 import io.heapside.retention.graph.Tallies;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,7 @@ public record MergedPaths(long count, long bytes, String summary, int groups, Li
   public record Group(
       String holder, @Nullable String field, long count, double share, long bytes, Path example) {}
 
-  public static MergedPaths of(Inquiry inquiry, Predicate<Class<?>> selected, int limit) {
+  public static MergedPaths of(Inquiry inquiry, Selection selected, int limit) {
     Graph graph = inquiry.graph();
     boolean[] wanted = inquiry.types().matching(selected);
     Holders holders = new Holders(inquiry);

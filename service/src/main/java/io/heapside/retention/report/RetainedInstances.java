@@ -31,7 +31,7 @@ public final class RetainedInstances implements WeighedInstances {
     this.inquiry = inquiry;
     this.smallestFirst = smallestFirst;
     tree = inquiry.dominators();
-    selected = inquiry.types().matching(selection::matches);
+    selected = inquiry.types().matching(selection);
     wanted = selection.wanted();
     Graph graph = inquiry.graph();
     inquiry.pace().begin("instances");
