@@ -21,6 +21,11 @@ class DominatorsIT {
   @Test
   void aMapRetainsWhatACollectionFreesWhenItIsDropped() {
     checkAgainstCollection(kept);
+  }
+
+  @Tag("slow")
+  @Test
+  void soItDoesWithoutCompressedPointers() {
     try (Kept wide = Kept.start(host -> host.flags("-XX:-UseCompressedOops"))) {
       checkAgainstCollection(wide);
     }
