@@ -23,6 +23,8 @@ final class Sieve {
   private static final int BATCHES_HANDED_OUT = 8;
   private static final int OBJECTS_BETWEEN_CHECKS = 16;
 
+  private record Batch(List<Object> objects, long first) {}
+
   private final Question question;
   private final ObjectModel model;
   private final Sink sink;
@@ -30,6 +32,7 @@ final class Sieve {
   private final Patience patience;
 
   private final Queue<Worker> idle = new ConcurrentLinkedQueue<>();
+  private final Queue<Batch> handedOut = new ConcurrentLinkedQueue<>();
   private final Semaphore handOuts = new Semaphore(BATCHES_HANDED_OUT);
   private final AtomicReference<@Nullable Throwable> stop = new AtomicReference<>();
   private List<Object> batch = new ArrayList<>(BATCH);
@@ -53,6 +56,9 @@ final class Sieve {
       stop.compareAndSet(null, e);
       throw e;
     } finally {
+      while (workOnHandedOut()) {
+        // The helpers serve all queries, and may be busy with a slow one for a long time.
+      }
       handOuts.acquireUninterruptibly(BATCHES_HANDED_OUT);
     }
     throwIfStopped();
@@ -87,29 +93,28 @@ final class Sieve {
     fetched += BATCH;
     patience.check();
     if (handOuts.tryAcquire()) {
-      handOut(full, first);
+      handedOut.add(new Batch(full, first));
+      helpers.execute(this::workOnHandedOut);
     } else {
       work(full, first);
     }
     throwIfStopped();
   }
 
-  private void handOut(List<Object> objects, long first) {
-    try {
-      helpers.execute(
-          () -> {
-            try {
-              work(objects, first);
-            } catch (RuntimeException | Error e) {
-              stop.compareAndSet(null, e);
-            } finally {
-              handOuts.release();
-            }
-          });
-    } catch (RuntimeException | Error noThread) {
-      handOuts.release();
-      throw noThread;
+  /** Returns whether a batch was waiting. */
+  private boolean workOnHandedOut() {
+    Batch next = handedOut.poll();
+    if (next == null) {
+      return false;
     }
+    try {
+      work(next.objects(), next.first());
+    } catch (RuntimeException | Error e) {
+      stop.compareAndSet(null, e);
+    } finally {
+      handOuts.release();
+    }
+    return true;
   }
 
   private void work(List<Object> objects, long first) {
