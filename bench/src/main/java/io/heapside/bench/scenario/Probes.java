@@ -31,7 +31,10 @@ public record Probes(Lab lab, Report report, int runs, int seconds) implements S
   private static final int POLL_REST_MILLIS = 100;
   private static final long PROBE_GAP_NANOS = 10_000_000;
   private static final List<String> POLLED =
-      List.of("/heap/histogram?limit=20", "/heap/instances?class=" + Rare.class.getName(), "/jvm");
+      List.of(
+          "/heap/histogram?limit=20&maxPause=1m",
+          "/heap/instances?maxPause=1m&class=" + Rare.class.getName(),
+          "/jvm");
 
   private record Turn(Samples waits, double longestPauseMs) {
     double percentile(double share) {
@@ -77,20 +80,30 @@ public record Probes(Lab lab, Report report, int runs, int seconds) implements S
     ExecutorService clients = Executors.newCachedThreadPool();
     try {
       Future<?> analyses =
-          clients.submit(repeating(api, "/heap/dominators", pause, () -> System.nanoTime() > end));
+          clients.submit(
+              repeating(api, "/heap/dominators?maxPause=1m", pause, () -> System.nanoTime() > end));
       List<Future<?>> all = new ArrayList<>(List.of(analyses));
       for (int i = 0; i < POLLERS; i++) {
         all.add(
             clients.submit(repeating(api, POLLED.get(i % POLLED.size()), pause, analyses::isDone)));
       }
-      List<Double> waits = new ArrayList<>();
-      // Timed from when it was due, so that a slow probe does not hide those that it held up.
+      List<Future<Double>> probes = new ArrayList<>();
+      // Each has a thread, so that a slow probe neither hides nor delays the next.
       for (long due = System.nanoTime(); !analyses.isDone(); due += PROBE_GAP_NANOS) {
         while (System.nanoTime() < due) {
           LockSupport.parkNanos(due - System.nanoTime());
         }
-        probe(address);
-        waits.add((double) (System.nanoTime() - due) / 1e6);
+        long start = due;
+        probes.add(
+            clients.submit(
+                () -> {
+                  probe(address);
+                  return (double) (System.nanoTime() - start) / 1e6;
+                }));
+      }
+      List<Double> waits = new ArrayList<>();
+      for (Future<Double> each : probes) {
+        waits.add(each.get());
       }
       for (Future<?> client : all) {
         client.get();
