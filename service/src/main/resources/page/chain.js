@@ -1,5 +1,5 @@
 // A path from a GC root, drawn from the top down.
-import { badge, h, notice } from "./dom.js";
+import { badge, h, notice, phrase } from "./dom.js";
 import { count } from "./format.js";
 import { link } from "./router.js";
 import { className, maskedBadge } from "./values.js";
@@ -7,8 +7,7 @@ import { className, maskedBadge } from "./values.js";
 /** An object of a scan's graph, as a link if it can still be opened. */
 export function graphNode(node) {
   const name = node.describes ? ["class ", className(node.describes)] : className(node.class);
-  return h(
-    "span.value",
+  return phrase(
     node.id ? link("object", { id: node.id }, name) : name,
     node.masked && maskedBadge(),
     node.gone &&
@@ -16,7 +15,7 @@ export function graphNode(node) {
   );
 }
 
-export const rootLine = (root) => h("span.value", badge("root", "GC root"), root.description);
+export const rootLine = (root) => phrase(badge("root", "GC root"), root.description);
 
 function step(held) {
   return [
@@ -25,11 +24,13 @@ function step(held) {
       "li",
       held.edge !== "root" &&
         h(
-          "div.edge.value",
-          held.via,
-          held.repeats && badge("neutral", `${count(held.repeats + 1)} times`),
-          held.soft && badge("warn", "soft"),
-          held.keyMasked && maskedBadge(),
+          "div.edge",
+          phrase(
+            held.via,
+            held.repeats && badge("neutral", `${count(held.repeats + 1)} times`),
+            held.soft && badge("warn", "soft"),
+            held.keyMasked && maskedBadge(),
+          ),
         ),
       h("div.stop", graphNode(held)),
     ),

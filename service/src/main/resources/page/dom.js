@@ -42,6 +42,13 @@ export const button = (label, onclick, style = "plain", title = undefined) =>
 /** `tone` is good, warn, bad or neutral. */
 export const badge = (tone, text, title) => h(`span.badge.${tone}`, { title }, text);
 
+/** The parts that are present, with spaces between them. */
+export const phrase = (...parts) =>
+  h(
+    "span",
+    nodes(parts).map((part, index) => [index > 0 && " ", part]),
+  );
+
 export const notice = (...text) => h("p.notice", text);
 
 /** Lines of code, each indented where it wraps. */

@@ -2,7 +2,7 @@
 import { isAdmin, signOut } from "./api.js";
 import { badge, button, fill, h } from "./dom.js";
 import { bytes } from "./format.js";
-import { follow, href } from "./router.js";
+import { follow, href, lastAddress } from "./router.js";
 import { onSample, startSampling } from "./samples.js";
 import { linkButton } from "./share.js";
 import { signedIn } from "./sign-in.js";
@@ -38,20 +38,20 @@ const tabs = new Map(
   ]),
 );
 const main = h("main", { tabindex: -1 });
-const [state, outage] = [h("span.value"), h("div", { role: "alert" })];
+const [state, outage] = [h("span.bar"), h("div", { role: "alert" })];
 let shown, leaving;
 
 function show({ view, params, ask }) {
   if (!tabs.has(view)) view = "overview";
-  // A tab leads back to where the user left it.
-  if (shown && shown.view !== view) tabs.get(shown.view).href = shown.address;
-  const focused = shown?.view === view && document.activeElement.name;
-  shown = { view, address: href(view, params) };
+  const focused = shown === view && document.activeElement.name;
+  shown = view;
   leaving?.abort();
   document.querySelectorAll("dialog").forEach((open) => open.close());
   leaving = new AbortController();
-  tabs.forEach((tab, name) => (tab.ariaCurrent = name === view ? "page" : null));
-  tabs.get(view).href = href(view);
+  for (const [name, tab] of tabs) {
+    tab.ariaCurrent = name === view ? "page" : null;
+    tab.href = name === view ? href(name) : lastAddress(name);
+  }
   document.title = `${titleOf(view)} · Heapside · ${location.host}`;
   fill(main, VIEWS[view](params, { ask, signal: leaving.signal }));
   main.scrollTop = 0;
@@ -84,7 +84,7 @@ fill(
   h(
     "header",
     h("h1.brand", "Heapside"),
-    h("nav.grow", { "aria-label": "Views" }, [...tabs.values()]),
+    h("nav", { "aria-label": "Views" }, [...tabs.values()]),
     state,
     badge(isAdmin() ? "warn" : "neutral", isAdmin() ? "admin token" : "read token"),
     linkButton(),

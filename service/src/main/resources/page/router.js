@@ -2,6 +2,7 @@
 import { queryString } from "./api.js";
 import { h } from "./dom.js";
 
+const lastAddresses = new Map();
 let show;
 
 export function href(view, params = {}) {
@@ -16,21 +17,31 @@ function current() {
   return { view, params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
+/** Where the user last was in that view. */
+export const lastAddress = (view) => lastAddresses.get(view) ?? href(view);
+
+function arrive(ask) {
+  const { view, params } = current();
+  lastAddresses.set(view, href(view, params));
+  show({ view, params, ask });
+}
+
 /** `ask` is "reuse" or "fresh" if the user's click stands for a scan. */
 export function go(view, params, ask) {
   if (location.hash !== href(view, params)) history.pushState(null, "", href(view, params));
-  show({ ...current(), ask });
+  arrive(ask);
 }
 
 /** Notes in the address what the view already shows. */
 export function amend(changes) {
   const { view, params } = current();
   history.replaceState(null, "", href(view, { ...params, ...changes }));
+  lastAddresses.set(view, location.hash);
 }
 
 /** Calls `onChange` with { view, params, ask }, now and for each later address. */
 export function follow(onChange) {
   show = onChange;
-  addEventListener("hashchange", () => show(current()));
-  show(current());
+  addEventListener("hashchange", () => arrive());
+  arrive();
 }

@@ -26,7 +26,7 @@ export async function signedIn() {
       refusal,
       h(
         "p.muted",
-        "Heapside's line on the application's standard error says where the read token is. It is kept for this tab only.",
+        "Heapside's line on the application's standard error says where the read token is. Only this tab keeps it.",
       ),
     );
     fill(document.body, prompt);

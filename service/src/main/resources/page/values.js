@@ -1,5 +1,5 @@
 // A value from the heap, on one line. Scalars appear exactly as they were sent.
-import { badge, h } from "./dom.js";
+import { badge, h, phrase } from "./dom.js";
 import { count, nameParts, simpleName } from "./format.js";
 import { link } from "./router.js";
 
@@ -36,8 +36,7 @@ export function objectLink(object) {
 export function inline(value) {
   if (!isObject(value)) return scalar(value);
   if (value.error) return badge("bad", value.error);
-  return h(
-    "span.value",
+  return phrase(
     value.id && objectLink(value),
     value.length !== undefined && h("span.muted", `length ${count(value.length)}`),
     value.masked && maskedBadge(),

@@ -78,16 +78,22 @@ function items(reply, place, trail) {
 const unlisted = (reply) =>
   reply.count - (reply.groups ?? reply.nodes).reduce((sum, child) => sum + (child.count ?? 1), 0);
 
+/** By class if a crowd of small objects makes up most of it, as in a collection that leaks. */
+async function inside(child, signal) {
+  const ask = (groupBy) =>
+    send({ path: "heap/dominators", query: { node: child.node, groupBy, limit: 20 } }, signal);
+  const largest = await ask();
+  const listed = largest.nodes.reduce((sum, node) => sum + node.retainedBytes, 0);
+  return unlisted(largest) > 0 && listed < largest.retainedBytes / 2 ? ask("class") : largest;
+}
+
 /** Fetches what lies inside the largest tiles, by keys, and keeps it with the reply. */
 async function nest(reply, onLevel, signal) {
   const waiting = [...reply.nodes];
   for (let level = 0; level < MAX_NESTED_LEVELS; level++) {
     const child = waiting.sort((a, b) => a.retainedBytes - b.retainedBytes).pop();
     if (!child || child.retainedBytes < MIN_NESTED_SHARE * reply.retainedBytes) return;
-    child.nested ??= await send(
-      { path: "heap/dominators", query: { node: child.node, limit: 20 } },
-      signal,
-    );
+    child.nested ??= await inside(child, signal);
     waiting.push(...child.nested.nodes);
     onLevel();
   }

@@ -145,7 +145,9 @@ function instanceTable(rows, query, open) {
 async function extend(reply) {
   const next = await send({ path: "heap/instances", query: { cursor: reply.nextCursor } });
   reply.instances.push(...next.instances);
-  reply.missing = Math.max(reply.missing ?? 0, next.missing ?? 0);
+  // Each page counts the scan's missing instances again, beside those that it has lost itself.
+  reply.missingInScan ??= reply.missing ?? 0;
+  reply.missing = (reply.missing ?? 0) + Math.max(0, (next.missing ?? 0) - reply.missingInScan);
   reply.nextCursor = next.nextCursor;
   reply.truncated = next.truncated;
 }

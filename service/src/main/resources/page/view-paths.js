@@ -21,7 +21,7 @@ const render = (reply) => [
   h("p.lead", reply.summary),
   reply.groups > reply.paths.length &&
     notice(`The ${reply.paths.length} largest of ${plural(reply.groups, "holder")} are shown.`),
-  reply.paths.map(group),
+  h("div.halves", reply.paths.map(group)),
 ];
 
 export function paths(params, { ask }) {

@@ -1,7 +1,7 @@
 // The few places that hold most of the heap, each with what piles up there and its path.
 import { chain } from "./chain.js";
 import { button, h } from "./dom.js";
-import { bytes, count } from "./format.js";
+import { bytes, count, percent } from "./format.js";
 import { link } from "./router.js";
 import { scanPanel } from "./scan-panel.js";
 import { meter, table } from "./table.js";
@@ -25,7 +25,7 @@ const suspect = (found) =>
       "div.halves",
       h(
         "div.stack",
-        meter(found.share, h("span.muted", "of the live heap")),
+        meter(found.share, `${percent(found.share)} of the live heap`),
         found.piles.length > 0 && table(PILE_COLUMNS, found.piles),
         h(
           "div.bar",

@@ -1,5 +1,5 @@
 // The application's threads, with their stacks and locks.
-import { badge, field, fill, form, h, input, lines, notice } from "./dom.js";
+import { badge, field, fill, form, h, input, lines, notice, phrase } from "./dom.js";
 import { count, duration } from "./format.js";
 import { amend, link } from "./router.js";
 import { scanPanel } from "./scan-panel.js";
@@ -83,7 +83,14 @@ export function threads(params) {
         h("span.muted", `The longest stop of one thread was ${duration(reply.threadPauseMs)}`),
       ),
       reply.deadlocks.map((cycle) =>
-        h("div.problem", h("strong", "Deadlock"), h("p.value", cycle.threads.map(threadLink))),
+        h(
+          "div.problem",
+          h("strong", "Deadlock"),
+          phrase(
+            cycle.threads.map((thread) => [threadLink(thread), "waits for"]),
+            threadLink(cycle.threads[0]),
+          ),
+        ),
       ),
       !reply.complete && notice("Incomplete: not all virtual threads were looked at."),
       !reply.monitorOwners &&

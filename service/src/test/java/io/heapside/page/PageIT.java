@@ -106,6 +106,9 @@ class PageIT {
   void theHistogramSearchesSortsAndShowsGrowth() {
     browser.visit(host, "histogram").signIn(READ_TOKEN).click("Count the heap");
     browser.sees(".cost", "aused the application", " ms");
+    assertThat(browser.run("return document.querySelector('main').scrollHeight < innerHeight"))
+        .as("the table scrolls by itself")
+        .isEqualTo(true);
     browser.press("/").press("orders$").click("Objects");
     browser.sees("tr[aria-rowindex]", "Orders$Order 10,000");
     browser.click("Objects").sees("tr[aria-rowindex]", "Orders$Ledger 1");
@@ -210,14 +213,14 @@ class PageIT {
         .press("6")
         .type("#class", "Orders$Order" + Keys.ENTER)
         .sees(".card", "BACKLOG", "100.0%");
-    browser.click("Dominators").click("Analyse the heap").sees(".treemap", "9,980 more");
-    browser.run(
-        "[...document.querySelectorAll('.treemap button')].find(tile => tile.innerText.startsWith('9,980')).click()");
-    browser.sees(".trail", "ArrayList", "Object[]");
-    browser.sees(".treemap", "10,000 × Orders$Order");
-    browser.click("Zoom").sees(".totals", "10,000 objects", "the 100 largest");
+    browser.click("Dominators").click("Analyse the heap").sees(".treemap", "10,000 × Orders$Order");
+    browser.find(".treemap [title^='" + Orders.class.getName() + "$Order']").click();
+    browser.sees(".trail", "ArrayList", "Object[]", "10,000 × Orders$Order");
+    browser.sees(".totals", "10,000 objects", "the 100 largest");
+    browser.click("Zoom").sees(".table", "HeapByteBuffer", "Order.scan");
     browser.back();
-    browser.sees(".treemap", "10,000 × Orders$Order");
+    browser.sees(".totals", "10,000 objects");
+    browser.click("Group by class").sees(".table", "10,000 " + Orders.class.getName() + "$Order");
     assertThat(scans()).isEqualTo(before);
 
     String clickAndRead = "arguments[0].click(); return document.querySelector('.panel').innerText";
