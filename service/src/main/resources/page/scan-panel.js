@@ -21,9 +21,9 @@ function price(reusable) {
  * @param ask "reuse" or "fresh" if the user has just clicked for this
  * @param reusable whether an earlier scan's result will do
  * @param warning what the click costs, if it is no scan of the heap
- * @param again what to do for a fresh result, if not to repeat the request
+ * @param restart takes an `ask`, for a request that names an analysis and so cannot scan anew
  */
-export function scanPanel({ request, label, render, ask, reusable = true, warning, again }) {
+export function scanPanel({ request, label, render, ask, reusable = true, warning, restart }) {
   const panel = h("div.panel", { tabindex: -1 });
 
   function start(options) {
@@ -45,7 +45,7 @@ export function scanPanel({ request, label, render, ask, reusable = true, warnin
   function finish(scan, options) {
     const fresh = button(
       warning ? label : "Scan again",
-      again ?? (() => start({})),
+      () => (restart ? restart("fresh") : start({})),
       "scan",
       warning ?? price(false),
     );
@@ -54,7 +54,9 @@ export function scanPanel({ request, label, render, ask, reusable = true, warnin
     else if (scan.cancelled) fill(panel, gate());
     else {
       const problem = problemBox(scan.error, (maxPause) => start({ ...options, maxPause }));
-      fill(panel, problem, again ? h("div.bar", fresh) : gate());
+      const anew =
+        restart && button("Start from the top", () => restart("reuse"), "scan", price(true));
+      fill(panel, problem, anew ? h("div.bar", anew) : gate());
     }
   }
 

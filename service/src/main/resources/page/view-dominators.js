@@ -111,7 +111,9 @@ function level(reply, place, trail, signal) {
     h(
       "span",
       h("strong", bytes(reply.retainedBytes)),
-      place.node ? ` retained, of ${bytes(reply.heapBytes)} live` : " live",
+      place.node
+        ? ` retained${place.class ? " by their holder" : ""}, of ${bytes(reply.heapBytes)} live`
+        : " live",
     ),
     h("span", `${plural(reply.count, "object")} directly below`),
     unlisted(reply) > 0 &&
@@ -157,9 +159,9 @@ export function dominators(params, { ask, signal }) {
     h("span.muted", "›"),
     button(step.label, () => zoom(step.place, step.key, trail.slice(0, index + 1)), "quiet"),
   ];
-  function again() {
+  function restart(asking) {
     visited.clear();
-    go("dominators", { groupBy: place.groupBy }, "fresh");
+    go("dominators", { groupBy: place.groupBy }, asking);
   }
   const regrouping = h("span");
   return [
@@ -180,7 +182,7 @@ export function dominators(params, { ask, signal }) {
         },
         label: "Analyse the heap",
         ask,
-        again,
+        restart,
         render(reply) {
           const byKey = () =>
             zoom(

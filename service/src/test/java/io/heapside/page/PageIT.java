@@ -232,6 +232,18 @@ class PageIT {
   }
 
   @Test
+  void zoomingIntoAReplacedAnalysisAsksBeforeItStartsAgain() {
+    browser.visit(host, "dominators").signIn(READ_TOKEN).click("Analyse the heap");
+    browser.sees(".treemap", "10,000 × Orders$Order");
+    host.read().get("/heap/suspects").then().statusCode(200);
+    int before = scans();
+    browser.click("Zoom").sees(".problem", "replaced");
+    assertThat(browser.console()).isNotEmpty().allMatch(line -> line.contains("status of 410"));
+    browser.click("Start from the top").sees(".cost", "Reused a scan");
+    assertThat(scans()).isEqualTo(before);
+  }
+
+  @Test
   void threadsShowTheirStacks() {
     browser.visit(host, "threads").signIn(READ_TOKEN).click("Take the stacks").click(MARKUP);
     browser.sees("aside", MARKUP, "Orders.main");
