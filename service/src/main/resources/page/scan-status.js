@@ -60,6 +60,6 @@ export function cost({ reply, started, received }) {
     engine && h("span", `${engine} engine, ${duration(durationMs)} in all`),
     age(received - ageMs),
     reason && badge("warn", `Fell back. ${reason}`),
-    uncertain && badge("warn", `${plural(uncertain, "object")} may be dead`),
+    uncertain && badge("warn", `${plural(uncertain, "object")} may be dead or unnamed`),
   );
 }
