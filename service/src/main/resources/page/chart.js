@@ -23,7 +23,7 @@ const axis = (more) => ({
  * `lines` are { label, read(point) }. The axis reaches at least `floor`, and `binary` puts its marks
  * at powers of two. Returns { element, update, destroy }.
  */
-export function chart(lines, { format, floor = 1, binary = false }) {
+export function chart(lines, { format, mark = format, floor = 1, binary = false }) {
   const element = h("div.chart");
   const data = () => [
     points.map((point) => point.time / 1000),
@@ -57,7 +57,7 @@ export function chart(lines, { format, floor = 1, binary = false }) {
       }),
       axis({
         size: 64,
-        values: (_, marks) => marks.map(format),
+        values: (_, marks) => marks.map((value) => mark(value)),
         ...(binary && { incrs: BINARY_STEPS }),
       }),
     ],

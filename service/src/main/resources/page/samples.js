@@ -45,7 +45,10 @@ function watchValues({ watches = [], classes = [] } = {}) {
     watch.series.slice(0, MAX_DRAWN).map((series) => [seriesName(series), Number(series.value)]);
   return new Map([
     ...watches.map((watch) => [watch.name, new Map(drawn(watch))]),
-    ...classes.map((watched) => [`Live ${watched.class}`, new Map([["instances", watched.count]])]),
+    ...classes.map((watched) => [
+      `Live ${watched.class}`,
+      new Map("count" in watched ? [["instances", watched.count]] : []),
+    ]),
   ]);
 }
 

@@ -5,6 +5,7 @@ import { MAX_DRAWN, points } from "./samples.js";
 
 const TONES = { ok: "good", pending: "neutral", failed: "bad" };
 const FIGURE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
+const MARK = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 function watchCard(title) {
   const [state, remarks, figure] = [h("span"), h("div"), h("div")];
@@ -29,7 +30,7 @@ function watchCard(title) {
         read: (point) => point.watches.get(title)?.get(name),
       }));
       drawn =
-        names.length > 0 ? chart(lines, { format: (value) => FIGURE.format(value) }) : undefined;
+        names.length > 0 ? chart(lines, { format: FIGURE.format, mark: MARK.format }) : undefined;
       fill(figure, drawn?.element ?? h("p.empty", "No values."));
     },
   };
