@@ -74,7 +74,7 @@ class PageIT {
   @Test
   void theOverviewChartsMemoryAndWatchesAndListsTheChecks() {
     browser.visit(host, "").signIn(READ_TOKEN);
-    browser.sees("main", "pid " + host.pid(), "deadlock UP", "committed:", "backlog ok", "10,000");
+    browser.sees("main", "pid " + host.pid(), "deadlock UP", "committed", "backlog ok", "10,000");
     browser.sees("main", "title=" + MARKUP, "broken failed");
     assertThat(browser.count("canvas")).isEqualTo(4);
   }
