@@ -1068,6 +1068,7 @@ components:
       type: object
       required: [count, bytes, matched, complete, instances, scan]
       properties:
+        identity: { $ref: "#/components/schemas/Identity" }
         count: { type: integer, format: int64, description: "All live instances, whatever the limit." }
         bytes: { type: integer, format: int64, description: The sum of their shallow sizes. }
         matched: { type: integer, format: int64, description: "How many satisfy `where`, whatever the limit." }
@@ -1119,6 +1120,7 @@ components:
       description: An object. It has an `id`, or is `gone`, or is `masked`.
       required: [class, size]
       properties:
+        identity: { $ref: "#/components/schemas/Identity" }
         id: { type: string }
         class: { type: string }
         describes: { type: string, description: "Of a Class object, the class that it stands for." }
@@ -1179,6 +1181,7 @@ components:
         - type: object
           required: [scan]
           properties:
+            identity: { $ref: "#/components/schemas/Identity" }
             scan: { $ref: "#/components/schemas/Scan" }
 
     Referrer:
@@ -1190,6 +1193,7 @@ components:
       type: object
       required: [count, referrers, roots, scan]
       properties:
+        identity: { $ref: "#/components/schemas/Identity" }
         count: { type: integer, format: int64, description: "All references from objects, whatever the page." }
         referrers:
           type: array
@@ -1210,10 +1214,18 @@ components:
         count: { type: integer, format: int64 }
         bytes: { type: integer, format: int64 }
 
+    Identity:
+      type: string
+      enum: [byPosition]
+      description: >-
+        Present if an object was found by its place in the heap, so that a size or path may be that of
+        another which was there during the scan. A question about its id without `maxAge` is exact.
+
     Retained:
       type: object
       required: [bytes, objects, share, classes, scan]
       properties:
+        identity: { $ref: "#/components/schemas/Identity" }
         bytes: { type: integer, format: int64, description: "With the object itself." }
         objects: { type: integer, format: int64 }
         share: { type: number, description: A fraction of one. }
@@ -1272,6 +1284,7 @@ components:
       type: object
       required: [heapBytes, node, retainedBytes, count, nodes, scan]
       properties:
+        identity: { $ref: "#/components/schemas/Identity" }
         heapBytes: { type: integer, format: int64 }
         node: { type: string, description: "The parent of this level." }
         retainedBytes: { type: integer, format: int64, description: "Of the parent." }

@@ -28,7 +28,7 @@ public record ScanCost(
     return new ScanCost(engine, fallbackReason, pause, duration, startedAt, uncertain);
   }
 
-  ScanCost plus(Duration morePause, Duration moreDuration) {
+  public ScanCost plus(Duration morePause, Duration moreDuration) {
     return new ScanCost(
         engine, reason, pause.plus(morePause), duration.plus(moreDuration), startedAt, uncertain);
   }

@@ -20,6 +20,7 @@ import io.heapside.retention.Inquiry;
 import io.heapside.retention.Need;
 import io.heapside.retention.report.RetainedClasses;
 import io.heapside.retention.report.RetainedInstances;
+import io.heapside.retention.report.Roster;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -73,15 +74,16 @@ public final class HeapHandlers {
   private RowPage listRetained(InstanceParameters parameters, Question question, ScanOptions scan) {
     boolean bySize = parameters.ordersByRetained();
     boolean smallestFirst = bySize && !question.descending();
+    Roster roster = Roster.fetch(heap, wanted -> Queries.selection(question, wanted), scan);
     Function<Inquiry, RowPage> listing =
         inquiry ->
             queries.listWeighed(
                 question,
-                selection -> new RetainedInstances(inquiry, selection, smallestFirst),
+                selection -> new RetainedInstances(inquiry, roster, selection, smallestFirst),
                 bySize,
                 scan,
                 parameters.given());
-    return analyses.answer(Need.WHOLE_HEAP, scan, question.admin(), listing).result();
+    return analyses.answer(roster.need(), roster.leftOf(scan), question.admin(), listing).result();
   }
 
   private void laterPage(Call call, InstanceParameters parameters, Cursors.Place place)

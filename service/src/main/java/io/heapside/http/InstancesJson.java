@@ -9,6 +9,7 @@ import io.heapside.query.GroupPage;
 import io.heapside.query.Projection;
 import io.heapside.query.RowPage;
 import io.heapside.query.Totals;
+import io.heapside.retention.report.Node;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +105,9 @@ record InstancesJson(Call call, Inspector inspector, SummaryOptions options)
     json.writeNumberField("bytes", totals.bytes());
     json.writeNumberField("matched", totals.matched());
     json.writeBooleanField("complete", complete);
+    if (totals.byPosition()) {
+      json.writeStringField("identity", Node.BY_POSITION);
+    }
     writeIfAny(json, "missing", totals.missing());
     writeIfAny(json, "failed", totals.failed());
     if (totals.failure() != null) {

@@ -95,6 +95,9 @@ record InstancesTable(Call call, Inspector inspector, ReplyFormat format, boolea
         "%s matched of %s instances in %s bytes. %s"
             .formatted(
                 totals.matched(), totals.count(), totals.bytes(), Table.describe(totals.cost())));
+    if (totals.byPosition()) {
+      table.warn("By position: an instance that has moved since the scan has another's size.");
+    }
     if (totals.missing() > 0) {
       table.warn("Incomplete: " + totals.missing() + " instances could not be fetched.");
     }

@@ -14,6 +14,7 @@ import io.heapside.retention.report.Baselines;
 import io.heapside.retention.report.Dominators;
 import io.heapside.retention.report.Growth;
 import io.heapside.retention.report.MergedPaths;
+import io.heapside.retention.report.Node;
 import io.heapside.retention.report.Path;
 import io.heapside.retention.report.Referrers;
 import io.heapside.retention.report.Retained;
@@ -55,7 +56,12 @@ public final class RetentionHandlers {
     Format format = call.query("format", Syntax.choice(Format.class)).orElse(Format.JSON);
     Answer<Path> answer = ask(call, about(call.path("id")), Path::of);
     if (format == Format.TEXT) {
-      call.stream("text/plain;charset=utf-8").write(answer.result().asText().getBytes(UTF_8));
+      String caveat =
+          answer.byPosition()
+              ? "By position: this may be another object's path. Ask again without maxAge.\n"
+              : "";
+      String text = answer.result().asText() + caveat;
+      call.stream("text/plain;charset=utf-8").write(text.getBytes(UTF_8));
     } else {
       reply(call, answer);
     }
@@ -139,6 +145,9 @@ public final class RetentionHandlers {
         json -> {
           json.writeStartObject();
           Json.writeMembers(json, answer.result());
+          if (answer.byPosition()) {
+            json.writeStringField("identity", Node.BY_POSITION);
+          }
           ScanParameters.write(json, answer.cost());
           json.writeEndObject();
         });

@@ -93,7 +93,11 @@ public final class Queries implements AutoCloseable {
             .run(instances);
     if (!all) {
       long count = totals.count();
-      totals = new Totals(count, totals.bytes(), count, totals.missing(), 0, null, totals.cost());
+      totals =
+          new Totals(count, totals.bytes(), count, totals.missing(), 0, null, totals.cost(), false);
+    }
+    if (instances.isByPosition()) {
+      totals = totals.identifiedByPosition();
     }
     List<Long> retained = rows.positions().stream().map(instances::retainedAt).toList();
     boolean capped = rows.hasDropped() || totals.matched() > capacity;
@@ -128,7 +132,7 @@ public final class Queries implements AutoCloseable {
         missing = Math.max(0, question.limit() - rows.size());
       }
       Totals totals =
-          new Totals(count, instances.bytes(), count, missing, 0, null, instances.cost());
+          new Totals(count, instances.bytes(), count, missing, 0, null, instances.cost(), false);
       return cursors.open(question, totals, rows, null, capped, parameters);
     }
   }
@@ -157,7 +161,7 @@ public final class Queries implements AutoCloseable {
         .with(Problem.RETRY_AFTER_SECONDS, 5);
   }
 
-  private static Selection selection(Question question, long wanted) {
+  public static Selection selection(Question question, long wanted) {
     Selection named = new Selection(question.classes(), question.subclasses(), wanted);
     return question.anyLoader() ? named.withNamesakes() : named;
   }

@@ -79,7 +79,8 @@ final class Sieve {
         missing,
         where.count() + key.count(),
         where.count() > 0 ? where.describe() : key.describe(),
-        instances.cost());
+        instances.cost(),
+        false);
   }
 
   private void add(Object object) {

@@ -6,4 +6,7 @@ import io.heapside.heap.Instances;
 public interface WeighedInstances extends Instances {
   /** Of the one that {@link #forEach} has passed on at this position. Any thread may ask. */
   long retainedAt(long position);
+
+  /** Whether an object may only have taken the place of the one that was weighed. */
+  boolean isByPosition();
 }

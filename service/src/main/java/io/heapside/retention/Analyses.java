@@ -28,8 +28,17 @@ public final class Analyses implements AutoCloseable {
   /** For the tables of classes, roots and holders in an application of usual size. */
   private static final long JAVA_HEAP_NEEDED = 8 * HeapUse.MIB;
 
-  /** A result, and what it cost. */
-  public record Answer<T>(T result, ScanCost cost) {}
+  /** For a weak reference and a map entry. */
+  private static final long BYTES_PER_SUBJECT = 120;
+
+  private static final int RECENT_IDS = 10_000;
+
+  /**
+   * A result, and what it cost.
+   *
+   * @param byPosition whether only a replay ties the request's object to the node it is about
+   */
+  public record Answer<T>(T result, ScanCost cost, boolean byPosition) {}
 
   private final ReentrantLock lock = new ReentrantLock(true);
   private final ScheduledThreadPoolExecutor timer =
@@ -58,12 +67,13 @@ public final class Analyses implements AutoCloseable {
     long arrival = System.nanoTime();
     acquire(options);
     try {
-      HeapUse.requireRoom(JAVA_HEAP_NEEDED);
+      HeapUse.requireRoom(JAVA_HEAP_NEEDED + BYTES_PER_SUBJECT * need.instances().size());
       // A scan that began while this request waited is as fresh as the request.
-      Analysis analysis = analysisFor(need, options.waited(System.nanoTime() - arrival));
+      ScanOptions waited = options.waited(System.nanoTime() - arrival);
+      Analysis analysis = analysisFor(need, waited, !options.maxAge().isZero());
       try (Graphs.Work work = graphs.begin(options);
           Inquiry inquiry = new Inquiry(analysis, need, inspector, admin, work)) {
-        return new Answer<>(report.apply(inquiry), inquiry.cost());
+        return new Answer<>(report.apply(inquiry), inquiry.cost(), inquiry.isSubjectByPosition());
       } catch (Problem problem) {
         if (WorkFiles.isNoRoom(problem)) {
           release();
@@ -98,7 +108,7 @@ public final class Analyses implements AutoCloseable {
     return new Problem(Problem.Kind.UNAVAILABLE, "The request ended before its analysis began.");
   }
 
-  private Analysis analysisFor(Need need, ScanOptions options) {
+  private Analysis analysisFor(Need need, ScanOptions options, boolean mayGuess) {
     Analysis last = current;
     Object subject = need.subject();
     if (need.nodeKey() != null) {
@@ -113,13 +123,14 @@ public final class Analyses implements AutoCloseable {
     if (last != null
         && options.accepts(last.cost)
         && (last.hasDigests || !need.digests())
-        && (subject == null || last.known.nodeOf(subject).isPresent())) {
+        && knowsEnough(last.known, need, mayGuess)) {
       return last;
     }
     graphs.checkDuty();
     release();
     // With the objects that callers have seen lately, their next questions need no new scan.
-    List<Object> subjects = new ArrayList<>(inspector.handles().recent(KnownNodes.CAPACITY / 2));
+    List<Object> subjects = new ArrayList<>(inspector.handles().recent(RECENT_IDS));
+    subjects.addAll(need.instances());
     if (subject != null) {
       subjects.add(subject);
     }
@@ -127,6 +138,13 @@ public final class Analyses implements AutoCloseable {
     Graphs.Scanned scanned = graphs.export(all, need.digests(), options);
     current = new Analysis(scanned, all, need.digests(), graphs.files(), inspector.loaders());
     return current;
+  }
+
+  private static boolean knowsEnough(KnownNodes known, Need need, boolean mayGuess) {
+    Object subject = need.subject();
+    return (subject == null
+            || (mayGuess ? known.likelyNodeOf(subject) : known.exactNodeOf(subject)).isPresent())
+        && need.instances().stream().allMatch(object -> known.exactNodeOf(object).isPresent());
   }
 
   private void scheduleExpiry() {

@@ -56,7 +56,7 @@ final class Analysis implements AutoCloseable {
       graph =
           new Graph(file, named::isPermanent, type -> named.softSlot(type, exported.fieldSlots()));
       for (int i = 0; i < subjects.length; i++) {
-        known.add(subjects[i], file.subject(i));
+        known.addExact(subjects[i], file.subject(i));
       }
     } catch (RuntimeException | Error e) {
       words.close();

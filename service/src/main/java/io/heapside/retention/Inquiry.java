@@ -128,12 +128,22 @@ public final class Inquiry implements AutoCloseable {
 
   /** Issues an id, under no name. Later questions about it can reuse this analysis. */
   public String idOf(Object object, int node) {
-    analysis.known.add(object, node);
+    analysis.known.addGuess(object, node);
     return idOf(object);
   }
 
   public String idOf(Object object) {
     return inspector.handles().idOf(object);
+  }
+
+  /** The node that the scan itself named for the object, or else {@link Graph#ROOT}. */
+  public int exactNodeOf(Object object) {
+    return analysis.known.exactNodeOf(object).orElse(Graph.ROOT);
+  }
+
+  boolean isSubjectByPosition() {
+    Object subject = need.subject();
+    return subject != null && analysis.known.exactNodeOf(subject).isEmpty();
   }
 
   /** Names a node for as long as this analysis lasts, whatever becomes of its object. */
@@ -158,7 +168,7 @@ public final class Inquiry implements AutoCloseable {
       return (int) node;
     }
     Object subject = need.subject();
-    int node = subject == null ? Graph.ROOT : analysis.known.nodeOf(subject).orElseThrow();
+    int node = subject == null ? Graph.ROOT : analysis.known.likelyNodeOf(subject).orElseThrow();
     if (subject != null && node == Graph.ROOT) {
       throw new Problem(
           Problem.Kind.GONE,

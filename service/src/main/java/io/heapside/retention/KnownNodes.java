@@ -1,27 +1,43 @@
 package io.heapside.retention;
 
 import java.lang.ref.WeakReference;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes of the objects that callers have seen last. It keeps none of them alive. */
+/** The nodes of objects, as the scan named them or a replay suggests. It keeps none alive. */
 final class KnownNodes {
-  static final int CAPACITY = 20_000;
+  private static final int MAX_GUESSES = 10_000;
 
-  private final Map<Key, Integer> nodes = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Key, Integer> exact = new HashMap<>();
+  private final Map<Key, Integer> guesses = new LinkedHashMap<>(16, 0.75f, true);
 
-  /** What the scan itself said of an object is never replaced. */
-  void add(Object object, int node) {
-    nodes.putIfAbsent(new Key(object), node);
-    if (nodes.size() > CAPACITY) {
-      nodes.remove(nodes.keySet().iterator().next());
+  void addExact(Object object, int node) {
+    exact.put(new Key(object), node);
+  }
+
+  /** The object was found in the node's place, where another may have been during the scan. */
+  void addGuess(Object object, int node) {
+    guesses.put(new Key(object), node);
+    if (guesses.size() > MAX_GUESSES) {
+      guesses.remove(guesses.keySet().iterator().next());
     }
   }
 
   /** Zero for an object that the scan found to be garbage. */
-  OptionalInt nodeOf(Object object) {
+  OptionalInt exactNodeOf(Object object) {
+    return find(exact, object);
+  }
+
+  /** The exact node, or else a guess. */
+  OptionalInt likelyNodeOf(Object object) {
+    OptionalInt node = exactNodeOf(object);
+    return node.isPresent() ? node : find(guesses, object);
+  }
+
+  private static OptionalInt find(Map<Key, Integer> nodes, Object object) {
     Integer node = nodes.get(new Key(object));
     return node == null ? OptionalInt.empty() : OptionalInt.of(node);
   }

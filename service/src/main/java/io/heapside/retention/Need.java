@@ -1,5 +1,6 @@
 package io.heapside.retention;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,17 +9,23 @@ import org.jspecify.annotations.Nullable;
  * @param subject an object whose node it must know
  * @param nodeKey a node from an earlier reply, which only that reply's analysis can serve
  * @param digests whether it needs the digests of primitive arrays
+ * @param instances objects whose nodes it must know exactly
  */
-public record Need(@Nullable Object subject, @Nullable String nodeKey, boolean digests) {
-  public static final Need WHOLE_HEAP = new Need(null, null, false);
-  public static final Need CONTENTS = new Need(null, null, true);
+public record Need(
+    @Nullable Object subject, @Nullable String nodeKey, boolean digests, List<Object> instances) {
+  public static final Need WHOLE_HEAP = new Need(null, null, false, List.of());
+  public static final Need CONTENTS = new Need(null, null, true, List.of());
 
   public static Need about(Object subject) {
-    return new Need(subject, null, false);
+    return new Need(subject, null, false, List.of());
+  }
+
+  public static Need aboutEach(List<Object> instances) {
+    return new Need(null, null, false, instances);
   }
 
   public static Need atNode(String nodeKey) {
-    return new Need(null, nodeKey, false);
+    return new Need(null, nodeKey, false, List.of());
   }
 
   /** An object's id has no dash. */

@@ -45,7 +45,7 @@ class TimeLimitsTest {
   @Test
   @Timeout(60)
   void anUnusedCursorExpires() {
-    Totals totals = new Totals(2, 0, 2, 0, 0, null, cost);
+    Totals totals = new Totals(2, 0, 2, 0, 0, null, cost, false);
     try (Cursors cursors = new Cursors(Duration.ofMillis(10))) {
       String cursor =
           cursors.open(question, totals, List.of("a", "b"), null, false, Map.of()).nextCursor();

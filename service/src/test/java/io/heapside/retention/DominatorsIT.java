@@ -103,6 +103,58 @@ class DominatorsIT {
     kept.host().read().get("/heap/histogram?orderBy=retained").then().statusCode(400);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"snapshot", "jvmti"})
+  void instancesKeepTheirOwnSizesWhenTheirListIsReversed(String engine) {
+    kept.tell("pack");
+    kept.get("/heap/dominators?limit=0&engine=" + engine);
+    String crates = "/heap/instances?class=Keeper.Crate&retained=true&orderBy=retained&engine=";
+    // A fresh request, and two that may reuse its analysis.
+    for (String maxAge : List.of("", "&maxAge=1m", "&maxAge=1m")) {
+      JsonNode reply = kept.get(crates + engine + maxAge);
+      assertThat(reply.get("instances").findValuesAsText("name")).containsExactly("tiny", "huge");
+      assertThat(texts(reply.get("instances"), "retainedBytes")).containsExactly("48", "100040");
+      assertThat(reply.get("complete").asBoolean()).isTrue();
+      assertThat(reply.has("identity")).isFalse();
+      kept.tell("reverse");
+    }
+  }
+
+  @Test
+  void anIdThatWasFoundByPositionSaysSoAndIsExactWithoutMaxAge() {
+    String list = kept.idOfStatic("CRATES");
+    kept.tell("pack");
+    String below = "/heap/dominators?maxAge=1m&node=";
+    String array = kept.get("/heap/dominators?node=" + list).at("/nodes/0/node").asText();
+    kept.tell("reverse");
+    JsonNode largest = kept.get(below + array).at("/nodes/0");
+    assertThat(largest.path("identity").asText()).isEqualTo("byPosition");
+    String tiny = "/objects/" + largest.get("id").asText();
+    assertThat(kept.get(tiny).at("/fields/name").asText()).isEqualTo("tiny");
+    for (String question : List.of("/retained", "/path", "/referrers")) {
+      assertThat(kept.get(tiny + question + "?maxAge=1m").path("identity").asText())
+          .isEqualTo("byPosition");
+    }
+    assertThat(kept.host().read().get(tiny + "/path?maxAge=1m&format=text").asString())
+        .contains("By position");
+    JsonNode exact = kept.get(tiny + "/retained");
+    assertThat(exact.get("bytes").asInt()).isEqualTo(48);
+    assertThat(exact.has("identity")).isFalse();
+  }
+
+  @Test
+  void aListingOfTooManyInstancesSaysThatItGoesByPosition() {
+    kept.tell("pour");
+    String grains = "/heap/instances?class=Keeper.Grain&retained=true&limit=1";
+    JsonNode first = kept.get(grains);
+    JsonNode later = kept.get("/heap/instances?cursor=" + first.get("nextCursor").asText());
+    String csv = kept.host().read().get(grains + "&maxAge=1m&format=csv").asString();
+    kept.tell("sweep");
+    assertThat(first.path("identity").asText()).isEqualTo("byPosition");
+    assertThat(later.path("identity").asText()).isEqualTo("byPosition");
+    assertThat(csv).contains("By position");
+  }
+
   @Test
   void suspectsNameACollectionAndAClosedLoader() {
     JsonNode suspects = kept.get("/heap/suspects").get("suspects");

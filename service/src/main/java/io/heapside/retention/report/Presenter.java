@@ -33,6 +33,7 @@ final class Presenter {
     int described = inquiry.types().describedBy(node);
     return new Node(
         object == null ? null : inquiry.idOf(object, node),
+        object == null || inquiry.exactNodeOf(object) == node ? null : Node.BY_POSITION,
         inquiry.className(node),
         described < 0 ? null : inquiry.types().name(described),
         inquiry.graph().size(node),

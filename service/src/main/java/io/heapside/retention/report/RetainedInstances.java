@@ -10,12 +10,18 @@ import io.heapside.retention.graph.Graph;
 import io.heapside.retention.graph.Largest;
 import io.heapside.retention.graph.Words;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** A selection's instances, fetched through the graph. Use it only within its inquiry. */
+/** A selection's instances, each with the size of its node. Use it only within its inquiry. */
 public final class RetainedInstances implements WeighedInstances {
   private final Inquiry inquiry;
+  private final Roster roster;
   private final DominatorTree tree;
   private final boolean[] selected;
   private final long wanted;
@@ -27,8 +33,10 @@ public final class RetainedInstances implements WeighedInstances {
   private long bytes;
 
   /** If only some are wanted, they are those that retain the most, or else the least. */
-  public RetainedInstances(Inquiry inquiry, Selection selection, boolean smallestFirst) {
+  public RetainedInstances(
+      Inquiry inquiry, Roster roster, Selection selection, boolean smallestFirst) {
     this.inquiry = inquiry;
+    this.roster = roster;
     this.smallestFirst = smallestFirst;
     tree = inquiry.dominators();
     selected = inquiry.types().matching(selection);
@@ -52,12 +60,28 @@ public final class RetainedInstances implements WeighedInstances {
         });
   }
 
+  private IntFunction<@Nullable Object> objectsByNode() {
+    List<Object> objects = roster.objects();
+    if (objects == null) {
+      Replay replay = new Replay(inquiry);
+      return node -> replay.placeOf(node).object();
+    }
+    Map<Integer, Object> byNode = new HashMap<>();
+    objects.forEach(object -> byNode.put(inquiry.exactNodeOf(object), object));
+    return node -> byNode.get(node);
+  }
+
+  @Override
+  public boolean isByPosition() {
+    return roster.objects() == null;
+  }
+
   @Override
   public long forEach(Consumer<Object> visitor) {
-    Replay replay = new Replay(inquiry);
+    IntFunction<@Nullable Object> objects = objectsByNode();
     IntConsumer fetch =
         node -> {
-          Object object = replay.placeOf(node).object();
+          Object object = objects.apply(node);
           if (object == null) {
             missing++;
           } else {
@@ -92,7 +116,7 @@ public final class RetainedInstances implements WeighedInstances {
 
   @Override
   public ScanCost cost() {
-    return inquiry.cost();
+    return inquiry.cost().plus(roster.pause(), roster.duration());
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,6 +39,10 @@ public final class Keeper {
   record Order(int number, long[] lines) {}
 
   record Parcel(long[] content) {}
+
+  record Crate(String name, byte[] content) {}
+
+  record Grain() {}
 
   record Login(String user, Object password) {}
 
@@ -70,6 +75,8 @@ public final class Keeper {
   static final List<Parcel> PARCELS = new ArrayList<>();
   static final List<Parcel> PARCELS_AGAIN = new ArrayList<>();
   static final List<Wasteful> WASTEFUL = new ArrayList<>();
+  static final List<Crate> CRATES = new ArrayList<>();
+  static final ArrayList<Grain> GRAINS = new ArrayList<>();
   static final Mark SHARED = new Mark("shared");
   static SoftReference<Object> shortcut;
   static Object deep;
@@ -155,6 +162,21 @@ public final class Keeper {
       case "dropCache" -> cache = null;
       case "fillCache" -> fillCache();
       case "dropPassing" -> passing = null;
+      case "pack" -> {
+        CRATES.clear();
+        CRATES.add(new Crate("huge", new byte[100_000]));
+        CRATES.add(new Crate("tiny", new byte[8]));
+      }
+      case "reverse" -> Collections.reverse(CRATES);
+      case "pour" -> {
+        for (int i = 0; i <= 100_000; i++) {
+          GRAINS.add(new Grain());
+        }
+      }
+      case "sweep" -> {
+        GRAINS.clear();
+        GRAINS.trimToSize();
+      }
       case "order" -> {
         for (int i = 0; i < 500; i++) {
           ORDERS.add(new Order(i, new long[i]));
