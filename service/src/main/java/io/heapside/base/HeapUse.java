@@ -1,6 +1,5 @@
 package io.heapside.base;
 
-import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -39,13 +38,6 @@ public final class HeapUse {
   public static boolean hasBareRoom(long bytes) {
     long allowed = Runtime.getRuntime().maxMemory() - MIB - bytes;
     return used() <= allowed || survived() <= allowed;
-  }
-
-  /** How many collections there have been. */
-  public static long collections() {
-    return ManagementFactory.getGarbageCollectorMXBeans().stream()
-        .mapToLong(GarbageCollectorMXBean::getCollectionCount)
-        .sum();
   }
 
   /** A guess at the live bytes: what has survived a collection. */

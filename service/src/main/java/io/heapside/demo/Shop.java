@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 /** Customers come, fill a cart, and either pay or walk away. */
 public final class Shop {
   private static final int OPEN_CARTS = 25;
-  private static final int EARLIER_CUSTOMERS = 3_000;
+  private static final int EARLIER_CUSTOMERS = 15_000;
   private static final int MILLIS_BETWEEN_CUSTOMERS = 100;
 
   /** From here on everybody pays, so a demo that is left running stays near 20 MB. */

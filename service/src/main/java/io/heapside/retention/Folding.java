@@ -37,9 +37,13 @@ final class Folding {
     }
     Field.Role role = field == null ? elementRole(at, slot) : field.role();
     Object key = role == Field.Role.VALUE && raw != null ? keyOf(from, at, slot) : null;
+    Object label =
+        role == Field.Role.ITEM && from.object() instanceof Object[] array
+            ? reader.labelOf(array, slot, true)
+            : key;
     Value collection = at.outer().value();
     Value value =
-        raw == null || collection == null ? null : reader.item(collection, key, raw.object());
+        raw == null || collection == null ? null : reader.item(collection, label, raw.object());
     boolean isMap = is(at.outer(), TypeKind::isMap);
     Link link =
         switch (role) {

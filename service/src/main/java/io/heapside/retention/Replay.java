@@ -115,7 +115,9 @@ public final class Replay {
       return null;
     }
     if (holder.object() instanceof Object[] array) {
-      return slot >= 0 && slot < array.length ? reader.item(holder, null, array[slot]) : null;
+      return slot >= 0 && slot < array.length
+          ? reader.item(holder, reader.labelOf(array, slot, from.inside() != null), array[slot])
+          : null;
     }
     if (holder.object() instanceof Class<?> type) {
       if (field == null) {

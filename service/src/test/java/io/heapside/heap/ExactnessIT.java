@@ -35,7 +35,7 @@ class ExactnessIT {
           new Flags("-XX:+UseG1GC", 17, List.of(17, 21, 25)),
           new Flags("-XX:+UseParallelGC", 17, List.of(17)),
           new Flags("-XX:+UseSerialGC", 17, List.of(25)),
-          new Flags("-XX:+UseShenandoahGC", 17, List.of(25)),
+          new Flags("-XX:+UseShenandoahGC", 17, List.of()),
           new Flags("-XX:+UseZGC", 17, List.of(17)),
           new Flags("-XX:+UseG1GC -XX:-UseCompressedOops", 17, List.of()),
           new Flags(

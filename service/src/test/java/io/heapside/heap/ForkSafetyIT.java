@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ForkSafetyIT {
@@ -62,6 +63,7 @@ class ForkSafetyIT {
   }
 
   @Test
+  @Tag("slow")
   void aChildThatHangsTimesOut() throws Exception {
     chain
         .catchChild(COUNT + "&engine=snapshot")
@@ -73,6 +75,7 @@ class ForkSafetyIT {
   }
 
   @Test
+  @Tag("slow")
   void underSeccompTheChildIsStillIsolatedAndAFailedForkIsAFallback() throws Exception {
     try (ChainHost confined = ChainHost.start(ChainHost.builder())) {
       confined.host().send("refuse close_range").await("done refuse close_range true");

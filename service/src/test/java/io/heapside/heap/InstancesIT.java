@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -118,6 +119,7 @@ class InstancesIT {
   }
 
   @Test
+  @Tag("slow")
   void whatThousandsOfParkedVirtualThreadsHoldIsListed() {
     assumeTrue(NEWEST.feature() >= 21);
     try (Host busy = Host.of(ShopApp.class).jdk(NEWEST).option("maxPause", "60s").start()) {

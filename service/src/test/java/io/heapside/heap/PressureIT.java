@@ -12,6 +12,7 @@ import io.heapside.heap.apps.ShopApp;
 import io.restassured.RestAssured;
 import io.restassured.path.json.JsonPath;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class PressureIT {
@@ -50,6 +51,7 @@ class PressureIT {
   }
 
   @Test
+  @Tag("slow")
   void listingACacheThatTurnsOverDoesNotReviveItsGarbage() {
     try (Host host = shop("-Xmx192m", "-XX:+ExitOnOutOfMemoryError")) {
       host.send("roll").await("roll: ");
@@ -64,6 +66,7 @@ class PressureIT {
   }
 
   @Test
+  @Tag("slow")
   void objectsThatChangePlacesDuringCollectionsAreNeverListedTwice() {
     try (Host host = shop("-Xmx256m", "-Xmn32m")) {
       host.send("shuffle").await("shuffle: ");
@@ -80,6 +83,7 @@ class PressureIT {
   }
 
   @Test
+  @Tag("slow")
   void manyDeepStacksAreRefusedBeforeAnyPause() {
     try (Host host = shop("-Xss256k")) {
       host.send("crowd").await("crowd: ");

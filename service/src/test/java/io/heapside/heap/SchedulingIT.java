@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SchedulingIT {
@@ -103,6 +104,7 @@ class SchedulingIT {
 
   /** Nothing has survived a collection yet, so the estimate is far too low for this heap. */
   @Test
+  @Tag("slow")
   void aWalkThatOutlastsItsEstimateIsAbandoned() {
     try (ChainHost fresh = ChainHost.start(ChainHost.builder())) {
       String walk = COUNT + "&engine=jvmti&maxPause=";

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.heapside.harness.Census;
+import io.heapside.retention.apps.Keeper;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -190,6 +191,14 @@ class DominatorsIT {
     assertThat(source(waste, "sparseCollections", "notes")).isEqualTo(1000 * 98 * 4);
     assertThat(source(waste, "oversizedArrays", "buffer")).isEqualTo(3 * 65_536);
     assertThat(waste.at("/commonStrings/0/copies").asInt()).isEqualTo(1000);
+  }
+
+  @Test
+  void wasteMasksAValueThatFollowsASecretOption() {
+    String path = "/heap/waste?maxAge=5m";
+    assertThat(kept.host().admin().get(path).asString())
+        .contains(Keeper.SECRET + '"', Keeper.SECRET + 2);
+    assertThat(kept.host().read().get(path).asString()).doesNotContain(Keeper.SECRET);
   }
 
   private static long source(JsonNode waste, String kind, String field) {

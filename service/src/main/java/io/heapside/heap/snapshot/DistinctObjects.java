@@ -1,6 +1,5 @@
 package io.heapside.heap.snapshot;
 
-import io.heapside.base.HeapUse;
 import io.heapside.jni.Snapshot;
 import io.heapside.jni.Snapshot.Steps;
 import io.heapside.object.Visibility;
@@ -19,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * <p>An object that is still at its address in the snapshot is the one that the child meant. Any
  * other is displaced: a collection has moved it, or it has taken that one's place. Up to a million
  * objects are held back, and compared by address at one instant, which is exact. Beyond that, those
- * in place go ahead. A collection may then move one, so that its repeat cannot be told; if there
- * has been one, and any sign of change, the displaced are left out.
+ * in place go ahead. A collection may then move one, so that its repeat cannot be told; so at any
+ * sign of change, the displaced are left out.
  */
 final class DistinctObjects {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -37,7 +36,6 @@ final class DistinctObjects {
   private final Snapshot snapshot;
   private final boolean compressedOops;
   private final Predicate<Object> visitor;
-  private final long collectionsAtStart = HeapUse.collections();
   private final BitSet stepsInPlace = new BitSet();
   private List<Object> inPlace = new ArrayList<>();
   private List<Object> displaced = new ArrayList<>();
@@ -103,7 +101,7 @@ final class DistinctObjects {
       }
     }
     sawChange |= !repeats.isEmpty();
-    if (goesAhead && sawChange && HeapUse.collections() != collectionsAtStart) {
+    if (goesAhead && sawChange) {
       return true;
     }
     for (int i = repeats.nextClearBit(0); i < byAddress.length; i = repeats.nextClearBit(i + 1)) {
@@ -118,9 +116,8 @@ final class DistinctObjects {
   private long[] sortedByAddress(List<Object> objects) {
     long[] byAddress = new long[objects.size()];
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      long collections = HeapUse.collections();
       Arrays.setAll(byAddress, i -> (long) addressOf(objects.get(i)) << 32 | i);
-      if (HeapUse.collections() == collections) {
+      if (Arrays.stream(byAddress).allMatch(at -> addressOf(objects.get((int) at)) == at >> 32)) {
         Arrays.sort(byAddress);
         return byAddress;
       }

@@ -15,11 +15,14 @@ public final class Check {
       Verdict.down(
           "This check has had no result for over a minute. The heap may be full, or the JVM starved.");
 
+  private static final Verdict BROKEN = new Verdict(true, "Not checked: the check itself failed.");
+
   private final String name;
   private final Supplier<Verdict> test;
   private final LongSupplier nanoClock;
   private Verdict last;
   private long checkedAt;
+  private boolean isUpWhenBroken;
   private boolean isOverdue;
   private long foundOverdueAt;
 
@@ -34,18 +37,32 @@ public final class Check {
     checkedAt = nanoClock.getAsLong();
   }
 
+  /** For a check whose DOWN restarts the application, which a fault of Heapside's must not do. */
+  Check upWhenBroken() {
+    isUpWhenBroken = true;
+    return this;
+  }
+
   public String name() {
     return name;
   }
 
   /** If the test throws, the last result stands and ages. */
   void run() {
-    Verdict verdict = test.get();
-    synchronized (this) {
-      last = verdict;
-      checkedAt = nanoClock.getAsLong();
-      isOverdue = false;
+    record(test.get());
+  }
+
+  /** The test has thrown, and not for want of memory. */
+  void broke() {
+    if (isUpWhenBroken) {
+      record(BROKEN);
     }
+  }
+
+  private synchronized void record(Verdict verdict) {
+    last = verdict;
+    checkedAt = nanoClock.getAsLong();
+    isOverdue = false;
   }
 
   public synchronized Duration age() {

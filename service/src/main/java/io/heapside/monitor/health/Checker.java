@@ -48,7 +48,10 @@ public final class Checker implements AutoCloseable {
   private void run(Check check) {
     try {
       check.run();
-    } catch (RuntimeException | LinkageError e) {
+    } catch (OutOfMemoryError e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
+      check.broke();
       if (!hasComplained) {
         hasComplained = true;
         Log.line("the health check " + check.name() + " failed with " + e.getClass().getName());

@@ -22,8 +22,8 @@ public final class Health implements AutoCloseable {
     DeadlockCheck deadlocks = new DeadlockCheck(new DeadlockSearch(), System::nanoTime);
     live =
         List.of(
-            new Check("gc", Verdict.UP, ThrashCheck.ofThisJvm(), System::nanoTime),
-            new Check("deadlock", Verdict.UP, deadlocks, System::nanoTime));
+            new Check("gc", Verdict.UP, ThrashCheck.ofThisJvm(), System::nanoTime).upWhenBroken(),
+            new Check("deadlock", Verdict.UP, deadlocks, System::nanoTime).upWhenBroken());
     ready = Stream.concat(live.stream(), usersChecks.stream()).toList();
     liveness =
         new Checker("liveness", live, () -> deadlocks.isConfirming() ? SHORT_REST : CALM_REST);

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 public final class DeadlockSearch implements Supplier<List<Deadlock>> {
   private static final long REST_PER_WORK = 4000;
   private static final long LONGEST_REST_NANOS = 120_000_000_000L;
+  private static final long SLOW_NANOS = 200_000_000;
 
   private List<Thread> suspects = List.of();
   private long nextListingAt = System.nanoTime();
@@ -24,7 +25,8 @@ public final class DeadlockSearch implements Supplier<List<Deadlock>> {
       List<Thread> virtual = VirtualThreads.list(ThreadCensus.virtualLimit());
       suspects = virtual.stream().filter(WaitGraph::wantsLock).toList();
       // Listing a few costs mostly the first use of the code, which says nothing of the next.
-      long work = Math.min(System.nanoTime() - start, 1000L * virtual.size());
+      long took = System.nanoTime() - start;
+      long work = took < SLOW_NANOS ? Math.min(took, 1000L * virtual.size()) : took;
       nextListingAt = start + Math.min(work * REST_PER_WORK, LONGEST_REST_NANOS);
     }
     List<Deadlock> found = new WaitGraph(Threads.platform()).deadlocks(suspects);

@@ -18,28 +18,37 @@ final class Sequences {
     if (!(array instanceof Object[] elements)) {
       return Items.indexed(Array.getLength(array), i -> Array.get(array, (int) i));
     }
+    return labelled(walk, elements, elements.length, true);
+  }
+
+  private static Items labelled(Walk walk, @Nullable Object[] elements, long size, boolean isBare) {
+    long length = Math.max(0, Math.min(size, elements.length));
     Items.Scan scan =
         (from, visitor) -> {
           long i = from;
-          while (i < elements.length
-              && visitor.visit(labelOf(elements, (int) i), walk.element(elements, i))) {
+          while (i < length
+              && visitor.visit(labelOf(elements, (int) i, isBare), walk.element(elements, i))) {
             i++;
           }
         };
-    return new Items(false, elements.length, scan, null);
+    return new Items(false, length, scan, null);
   }
 
-  /** Some maps keep keys and values side by side, and a command line has options before values. */
-  private static @Nullable Object labelOf(Object[] elements, int index) {
+  /**
+   * A command line has options before values, and some maps keep keys and values side by side.
+   *
+   * @param isBare false if the array is known to back a list
+   */
+  static @Nullable Object labelOf(@Nullable Object[] elements, int index, boolean isBare) {
     Object before = index == 0 ? null : elements[index - 1];
-    boolean isPair = elements.getClass() == Object[].class && index % 2 == 1;
+    boolean isPair = isBare && elements.getClass() == Object[].class && index % 2 == 1;
     return isPair || (before instanceof String option && option.startsWith("-")) ? before : null;
   }
 
   static Items.Reader allOf(String arrayField) {
     return (walk, list) -> {
       @Nullable Object[] elements = walk.array(list, arrayField);
-      return Items.indexed(elements.length, i -> walk.element(elements, i));
+      return labelled(walk, elements, elements.length, false);
     };
   }
 
@@ -47,7 +56,7 @@ final class Sequences {
     return (walk, list) -> {
       long size = walk.number(list, sizeField);
       @Nullable Object[] elements = walk.array(list, arrayField);
-      return Items.indexed(Math.min(size, elements.length), i -> walk.element(elements, i));
+      return labelled(walk, elements, size, false);
     };
   }
 

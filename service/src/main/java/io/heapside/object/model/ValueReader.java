@@ -126,6 +126,13 @@ public final class ValueReader {
         : under(key, object, container.exposure.through(model.shapeOf(holder).itemRole), false);
   }
 
+  /**
+   * The name that an element goes by, in an array or in the list that it backs: see {@link #item}.
+   */
+  public @Nullable Object labelOf(Object[] array, int index, boolean backsList) {
+    return index < 0 || index >= array.length ? null : Sequences.labelOf(array, index, !backsList);
+  }
+
   /** What an admin's reader has returned, as this reader's caller may see it. */
   public Value asSeen(Value value) {
     return value.isMasked() ? value : value(value.object(), value.exposure, value.isPrimitive());

@@ -11,7 +11,8 @@ final class DuplicateStrings {
   private static final int FIRST = 0;
   private static final int COPIES = 1;
   private static final int SPARE_EIGHTS = 2;
-  private static final int GROUP_WORDS = 3;
+  private static final int LAST = 3;
+  private static final int GROUP_WORDS = 4;
 
   private final Inquiry inquiry;
   private final Graph graph;
@@ -50,6 +51,7 @@ final class DuplicateStrings {
       return 0;
     }
     long spare = graph.size(node) + ((seen & (1 << array)) == 0 ? graph.size(array) : 0);
+    groups.set(at + LAST, node);
     groups.set(at + COPIES, groups.get(at + COPIES) + 1);
     groups.set(at + SPARE_EIGHTS, groups.get(at + SPARE_EIGHTS) + (int) (spare / 8));
     return spare;
@@ -88,6 +90,10 @@ final class DuplicateStrings {
 
   int first(int group) {
     return groups.get((long) GROUP_WORDS * group + FIRST);
+  }
+
+  int last(int group) {
+    return groups.get((long) GROUP_WORDS * group + LAST);
   }
 
   /** Beside the first. */

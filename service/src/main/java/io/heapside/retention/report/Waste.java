@@ -148,7 +148,9 @@ public record Waste(
     }
 
     private CommonString commonString(int group) {
-      Place place = replay.placeOf(strings.first(group));
+      // One of the copies is often a class's constant, which no path leads to.
+      Place first = replay.placeOf(strings.first(group));
+      Place place = first.object() == null ? replay.placeOf(strings.last(group)) : first;
       Object text = presenter.isMasked(place) ? null : presenter.scalar(place.value());
       return new CommonString(
           text instanceof CharSequence shown ? Phrases.cut(shown) : null,

@@ -53,6 +53,22 @@ class ChecksTest {
   }
 
   @Test
+  void aBrokenLivenessCheckStaysUpAndABrokenReadinessCheckDoesNot() {
+    long[] clock = {0};
+    Check live = new Check("live", Verdict.UP, () -> Verdict.UP, () -> clock[0]).upWhenBroken();
+    Check ready = new Check("ready", Verdict.UP, () -> Verdict.UP, () -> clock[0]);
+    for (int minute = 0; minute < 3; minute++) {
+      clock[0] += 61_000_000_000L;
+      for (Check check : new Check[] {live, ready}) {
+        check.broke();
+        check.verdict();
+      }
+    }
+    assertThat(live.verdict().isUp()).isTrue();
+    assertThat(ready.verdict().isUp()).isFalse();
+  }
+
+  @Test
   void thrashingIsDownOnlyWhileItIsSustained() {
     assertThat(isUpAfterCollecting(3, 0.95, 9, 0.97)).isTrue();
     assertThat(isUpAfterCollecting(3, 0.95, 9, 0.97)).isTrue();

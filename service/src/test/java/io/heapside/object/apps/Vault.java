@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.util.*;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -72,7 +74,8 @@ public final class Vault {
           new SecretKeySpec(SECRET.getBytes(UTF_8), "AES"),
           new String[] {"--password", SECRET},
           pairs.values(),
-          pairs.entrySet());
+          pairs.entrySet(),
+          new ArrayList<>(List.of("--token", SECRET)));
 
   private Vault() {}
 

@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 
 /** Holds one marked object in each way that a path can describe. Prints "done" after a command. */
 @SuppressWarnings({"unused", "JdkObsolete", "ArrayRecordComponent", "ReachabilityFenceUsage"})
@@ -43,6 +44,17 @@ public final class Keeper {
   record Crate(String name, byte[] content) {}
 
   record Grain() {}
+
+  static final Object[] COMMAND_LINES =
+      IntStream.range(0, 900)
+          .mapToObj(i -> new String[] {"--password", new String(SECRET.toCharArray())})
+          .toArray();
+
+  static final Object[] COMMAND_LISTS =
+      IntStream.range(0, 900)
+          .mapToObj(
+              i -> new ArrayList<>(List.of("--token", new String((SECRET + 2).toCharArray()))))
+          .toArray();
 
   record Login(String user, Object password) {}
 
