@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** Unpacks and loads the native library. */
 @JNINamespace("heapside")
@@ -21,14 +20,11 @@ public final class NativeLibrary {
    * @throws SetupException if the library cannot be used here
    */
   public static void load(Path workDir) {
-    String platform =
-        (System.getProperty("os.name") + "-" + System.getProperty("os.arch"))
-            .toLowerCase(Locale.ROOT);
-    try (InputStream packed =
-        NativeLibrary.class.getResourceAsStream("/native/" + platform + "/libheapside.so")) {
+    Platform platform = Platform.current();
+    try (InputStream packed = NativeLibrary.class.getResourceAsStream(platform.resource())) {
       if (packed == null) {
         throw new SetupException(
-            "This jar has no native library for " + platform + ". Build it on this platform.");
+            "This jar has no native library for " + platform.folder() + ". Build it there.");
       }
       unpackAndLoad(packed, workDir);
     } catch (IOException e) {
