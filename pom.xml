@@ -151,6 +151,15 @@
 
   <profiles>
     <profile>
+      <!-- What the tests tagged "slow" run. -->
+      <id>full</id>
+      <modules>
+        <module>examples/kafka</module>
+        <module>examples/spring-boot</module>
+        <module>examples/client</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- bench/run turns it on. -->
       <id>bench</id>
       <modules>

@@ -1,0 +1,4 @@
+@NullMarked
+package io.heapside.examples.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.heapside.examples.kafka;
+
+import org.jspecify.annotations.NullMarked;

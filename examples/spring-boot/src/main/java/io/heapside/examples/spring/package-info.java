@@ -1,0 +1,4 @@
+@NullMarked
+package io.heapside.examples.spring;
+
+import org.jspecify.annotations.NullMarked;
