@@ -16,6 +16,7 @@
   <properties>
     <cel.version>0.15.0</cel.version>
     <tomcat.version>11.0.24</tomcat.version>
+    <heapside.native>local</heapside.native>
     <heapside.matrix>quick</heapside.matrix>
     <excludedGroups>slow</excludedGroups>
   </properties>
@@ -372,7 +373,7 @@
                 <argument>--silent</argument>
                 <argument>--jobs=4</argument>
                 <argument>JDK=${java.home}</argument>
-                <argument>LIBRARY=../service/target/classes/native/linux-${os.arch}/libheapside.so</argument>
+                <argument>${heapside.native}</argument>
               </arguments>
             </configuration>
           </execution>
@@ -439,6 +440,13 @@
       <properties>
         <heapside.matrix>full</heapside.matrix>
         <excludedGroups/>
+      </properties>
+    </profile>
+    <profile>
+      <!-- The libraries for every supported Linux, built by zig. -->
+      <id>release</id>
+      <properties>
+        <heapside.native>release</heapside.native>
       </properties>
     </profile>
   </profiles>

@@ -2,12 +2,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <string>
 #include <system_error>
 
 #include "jni_bridge.h"
+#include "platform.h"
 
 namespace heapside {
 
@@ -25,9 +27,11 @@ class MappedFile {
       close(file_);
       CheckErrno(error);
     }
+#ifdef __linux__
     // Where the file system has large folios, this makes first writes five times as fast.
     madvise(memory_, capacity, MADV_HUGEPAGE);
     madvise(memory_, capacity, MADV_DONTDUMP);
+#endif
   }
   ~MappedFile() {
     munmap(memory_, capacity_);
@@ -49,13 +53,11 @@ class MappedFile {
     CheckErrno(error);
     // A fault in Java code holds up the host's safepoints; one in here does not. Linux 5.14 and
     // later.
-    constexpr int kPopulateRead = 22;
-    constexpr int kPopulateWrite = 23;
     // A piece at a time: the kernel holds a lock meanwhile that the host needs to map memory.
     constexpr jlong kPiece = jlong{2} << 20;
     for (jlong at = from - from % getpagesize(); at < to; at += kPiece) {
       madvise(static_cast<char*>(memory_) + at, std::min(kPiece, to - at),
-              for_writing == JNI_TRUE ? kPopulateWrite : kPopulateRead);
+              for_writing == JNI_TRUE ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
     }
   }
 

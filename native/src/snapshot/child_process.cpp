@@ -14,6 +14,7 @@
 #include <csignal>
 #include <system_error>
 
+#include "platform.h"
 #include "snapshot/child_memory.h"
 
 namespace heapside {
@@ -39,11 +40,11 @@ void CloseListedDescriptors() {
   // Frees a descriptor, in case the JVM has used them all.
   close(0);
   const int directory = open("/proc/self/fd", O_RDONLY | O_DIRECTORY);
-  alignas(dirent64) std::array<char, 4096> buffer{};
+  alignas(dirent) std::array<char, 4096> buffer{};
   long length = 0;
   while ((length = syscall(SYS_getdents64, directory, buffer.data(), buffer.size())) > 0) {
     for (long at = 0; at < length;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(&buffer[at]);
+      const auto* entry = reinterpret_cast<const dirent*>(&buffer[at]);
       int descriptor = directory;
       std::from_chars(entry->d_name, entry->d_name + std::strlen(entry->d_name), descriptor);
       if (descriptor != directory) {
@@ -150,8 +151,7 @@ void ChildProcess::Reap() {
 
 void StartChildThread(int (*main)(void*), void* argument) {
   constexpr size_t kStackSize = size_t{256} * 1024;
-  clone(main, MapArray<char>(kStackSize) + kStackSize,
-        CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD | CLONE_SYSVSEM, argument);
+  CloneThread(main, argument, MapArray<char>(kStackSize) + kStackSize);
 }
 
 void SignalAndExit(std::atomic<uint32_t>& word) {
