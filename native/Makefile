@@ -12,7 +12,7 @@ $(shell mkdir -p $(BRIDGE); for file in $(notdir $(wildcard $(GENERATED)/*)); do
   cmp -s $(GENERATED)/$$file $(BRIDGE)/$$file || cp $(GENERATED)/$$file $(BRIDGE); done)
 
 # The folder is named as the JVM names the processor in os.arch.
-TARGET := $(shell $(CXX) -dumpmachine)
+TARGET := $(shell $(CXX) -dumpmachine 2>/dev/null)
 PROCESSOR := $(subst arm64,aarch64,$(firstword $(subst -, ,$(TARGET))))
 ALL_SOURCES := $(wildcard src/*.cpp src/*/*.cpp)
 LINUX_SOURCES := $(filter-out src/macos/%,$(ALL_SOURCES))
@@ -51,7 +51,8 @@ release: $(RELEASE_TARGETS:%=cross-%)
 
 # One library by zig, such as cross-aarch64-macos.
 cross-%: clear
-	$(MAKE) library TARGET=$* CXX="$(ZIG) c++ -target $*" OBJECTS=$(OBJECTS)/$*
+	$(MAKE) library TARGET=$* CXX="$(ZIG) c++ -target $*" OBJECTS=$(OBJECTS)/$* \
+	  OUTPUTS=$(OBJECTS)/$*/whole.o
 
 # A library that another kind of build left behind would not match the classes.
 clear:
@@ -71,6 +72,12 @@ $(OBJECTS)/%.o: src/%.cpp Makefile
 $(OBJECTS)/jni_onload.o: $(BRIDGE)/jni_onload.cpp Makefile
 	@mkdir -p $(@D)
 	$(CXX) $(CXXFLAGS) -c -o $@ $<
+
+# All sources as one, so that the standard headers are parsed once: a sixth of the time. Names in
+# anonymous namespaces must therefore differ between files.
+$(OBJECTS)/whole.o: $(SOURCES) $(BRIDGE)/jni_onload.cpp Makefile
+	printf '#include "%s"\n' $(SOURCES:src/%=%) jni_onload.cpp > $(@:.o=.cpp)
+	$(CXX) $(CXXFLAGS) -c -o $@ $(@:.o=.cpp)
 
 lint:
 	clang-format --dry-run -Werror $(ALL_SOURCES) $(wildcard src/*.h src/*/*.h)

@@ -2,7 +2,6 @@
 // points to a word that holds the Method's address. Neither is promised, so both are tried first on
 // methods whose bindings are known.
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -12,6 +11,7 @@
 
 #include "NativeBindings_jni.h"
 #include "jvmti_env.h"
+#include "platform.h"
 #include "snapshot/vm_structs.h"
 
 namespace heapside {
@@ -21,7 +21,7 @@ namespace {
 class GuardedMemory {
  public:
   GuardedMemory() {
-    if (pipe2(pipe_.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+    if (!OpenPipe(pipe_.data())) {
       throw std::runtime_error("the process has no file descriptor left");
     }
   }

@@ -1,6 +1,12 @@
 #include <dlfcn.h>
-#include <link.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#include <mach-o/loader.h>
+#else
+#include <link.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -30,6 +36,36 @@ jni::Local<jbyteArray> Bytes(JNIEnv* env, std::string_view text) {
   return bytes;
 }
 
+#ifdef __APPLE__
+
+// A library's code alone: dyld's shared cache puts its other segments far away.
+size_t CodeBytes(const mach_header_64* header) {
+  const auto* next = reinterpret_cast<const char*>(header + 1);
+  for (uint32_t i = 0; i < header->ncmds; i++) {
+    const auto* command = reinterpret_cast<const segment_command_64*>(next);
+    if (command->cmd == LC_SEGMENT_64 && std::string_view(command->segname) == SEG_TEXT) {
+      return command->vmsize;
+    }
+    next += command->cmdsize;
+  }
+  return 0;
+}
+
+std::vector<Library> Libraries() {
+  std::vector<Library> found;
+  for (uint32_t i = 0; i < _dyld_image_count(); i++) {
+    const auto* header = reinterpret_cast<const mach_header_64*>(_dyld_get_image_header(i));
+    const char* path = _dyld_get_image_name(i);
+    if (header != nullptr && path != nullptr) {
+      const auto start = reinterpret_cast<uintptr_t>(header);
+      found.push_back({path, start, start + CodeBytes(header)});
+    }
+  }
+  return found;
+}
+
+#else
+
 std::string ExecutablePath() {
   std::array<char, PATH_MAX> path{};
   return readlink("/proc/self/exe", path.data(), path.size() - 1) > 0 ? path.data() : "";
@@ -54,17 +90,28 @@ int Collect(dl_phdr_info* info, size_t /*size*/, void* libraries) {
   }
 }
 
-}  // namespace
-
-void JNI_SharedLibraries_Loaded(JNIEnv* env, jni::Ref<jobject> libraries) {
+std::vector<Library> Libraries() {
   std::vector<Library> found;
   if (dl_iterate_phdr(Collect, &found) != 0) {
     throw std::bad_alloc();
   }
-  for (const Library& library : found) {
-    Java_SharedLibraries_add(
-        env, libraries, Bytes(env, library.path.empty() ? ExecutablePath() : library.path),
-        static_cast<jlong>(library.start), static_cast<jlong>(library.end - library.start));
+  for (Library& library : found) {
+    if (library.path.empty()) {
+      library.path = ExecutablePath();
+    }
+  }
+  return found;
+}
+
+#endif
+
+}  // namespace
+
+void JNI_SharedLibraries_Loaded(JNIEnv* env, jni::Ref<jobject> libraries) {
+  for (const Library& library : Libraries()) {
+    Java_SharedLibraries_add(env, libraries, Bytes(env, library.path),
+                             static_cast<jlong>(library.start),
+                             static_cast<jlong>(library.end - library.start));
   }
 }
 

@@ -46,11 +46,9 @@ class MappedFile {
     CheckErrno(TEMP_FAILURE_RETRY(ftruncate(file_, bytes)) == 0 ? 0 : errno);
   }
 
-  void Reserve(JNIEnv* /*env*/, jlong from, jlong to, jboolean for_writing) const {
-    int error = 0;
-    while ((error = posix_fallocate(file_, from, to - from)) == EINTR) {
-    }
-    CheckErrno(error);
+  void Reserve(JNIEnv* /*env*/, jlong from, jlong to, [[maybe_unused]] jboolean for_writing) const {
+    CheckErrno(AllocateBlocks(file_, from, to));
+#ifdef __linux__
     // A fault in Java code holds up the host's safepoints; one in here does not. Linux 5.14 and
     // later.
     // A piece at a time: the kernel holds a lock meanwhile that the host needs to map memory.
@@ -59,6 +57,7 @@ class MappedFile {
       madvise(static_cast<char*>(memory_) + at, std::min(kPiece, to - at),
               for_writing == JNI_TRUE ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
     }
+#endif
   }
 
   void Destroy(JNIEnv* /*env*/) { delete this; }
