@@ -1578,11 +1578,11 @@ components:
             states: { $ref: "#/components/schemas/ThreadStates" }
         container:
           type: object
-          required: [processors, memoryHeadroomBytes]
+          required: [processors]
           properties:
             processors: { type: integer, description: As the JVM derives it from CPU quotas. }
             memoryLimitBytes: { type: integer, format: int64, description: The least of any cgroup. }
-            memoryHeadroomBytes: { type: integer, format: int64 }
+            memoryHeadroomBytes: { type: integer, format: int64, description: Absent without the native library. }
         engine:
           type: object
           description: What a scan with the default options would get now.

@@ -211,6 +211,8 @@
             </manifest>
             <manifestEntries>
               <Premain-Class>io.heapside.Heapside</Premain-Class>
+              <Agent-Class>io.heapside.Heapside</Agent-Class>
+              <Automatic-Module-Name>io.heapside</Automatic-Module-Name>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

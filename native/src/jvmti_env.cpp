@@ -1,11 +1,24 @@
 #include "jvmti_env.h"
 
 #include <algorithm>
+#include <atomic>
 #include <stdexcept>
 #include <string>
 
 namespace heapside {
 namespace {
+
+std::atomic<jvmtiEnv*> shared_jvmti{nullptr};
+
+jvmtiEnv* NewEnvironmentWith(JNIEnv* env, const jvmtiCapabilities& capabilities) {
+  jvmtiEnv* jvmti = NewEnvironment(env);
+  const jvmtiError error = jvmti->AddCapabilities(&capabilities);
+  if (error != JVMTI_ERROR_NONE) {
+    jvmti->DisposeEnvironment();
+  }
+  Check(error, "AddCapabilities");
+  return jvmti;
+}
 
 // JVMTI has made the references already. This only tells -Xcheck:jni on JDK 17 that they are meant;
 // HotSpot refuses a capacity above MaxJNILocalCapacity.
@@ -41,18 +54,33 @@ jvmtiEnv* NewEnvironment(JNIEnv* env) {
 }
 
 jvmtiEnv* SharedJvmti(JNIEnv* env) {
-  static jvmtiEnv* const shared = NewEnvironment(env);
-  return shared;
+  jvmtiEnv* existing = shared_jvmti.load();
+  if (existing != nullptr) {
+    return existing;
+  }
+  // HotSpot grants these at any time, and they cost the application nothing.
+  jvmtiCapabilities capabilities{};
+  capabilities.can_get_line_numbers = 1;
+  capabilities.can_get_source_file_name = 1;
+  capabilities.can_get_thread_cpu_time = 1;
+  jvmtiEnv* made = NewEnvironmentWith(env, capabilities);
+  if (shared_jvmti.compare_exchange_strong(existing, made)) {
+    return made;
+  }
+  made->DisposeEnvironment();
+  return existing;
 }
 
-TaggingEnv::TaggingEnv(JNIEnv* env) : jvmti_(NewEnvironment(env)) {
+void ReleaseSharedJvmti() {
+  if (jvmtiEnv* jvmti = shared_jvmti.exchange(nullptr)) {
+    jvmti->DisposeEnvironment();
+  }
+}
+
+TaggingEnv::TaggingEnv(JNIEnv* env) {
   jvmtiCapabilities capabilities{};
   capabilities.can_tag_objects = 1;
-  const jvmtiError error = jvmti_->AddCapabilities(&capabilities);
-  if (error != JVMTI_ERROR_NONE) {
-    jvmti_->DisposeEnvironment();
-  }
-  Check(error, "AddCapabilities");
+  jvmti_ = NewEnvironmentWith(env, capabilities);
 }
 
 void TaggingEnv::Tag(jni::Ref<jobject> object, jlong tag) const {

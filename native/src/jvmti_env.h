@@ -15,8 +15,12 @@ void Check(jvmtiError error, const char* call);
 // An environment with no capabilities yet.
 jvmtiEnv* NewEnvironment(JNIEnv* env);
 
-// The environment for calls that need no capability. It lives as long as the library.
+// The environment for calls that need no capability but the cheap ones for stack traces. It is made
+// at its first use, and lives until it is released.
 jvmtiEnv* SharedJvmti(JNIEnv* env);
+
+// No thread may be using the shared environment.
+void ReleaseSharedJvmti();
 
 // Memory that a JVMTI function allocated for its result.
 template <typename T>

@@ -10,4 +10,6 @@ void JNI_NativeLibrary_Export(JNIEnv* env, jni::Ref<jobject> from, jni::Ref<jstr
         "AddModuleExports");
 }
 
+void JNI_NativeLibrary_ReleaseEnvironments(JNIEnv*) { ReleaseSharedJvmti(); }
+
 }  // namespace heapside

@@ -7,22 +7,6 @@
 namespace heapside {
 namespace {
 
-// HotSpot grants these at any time, and they cost the application nothing.
-jvmtiEnv* NewThreadsEnvironment(JNIEnv* env) {
-  jvmtiEnv* jvmti = NewEnvironment(env);
-  jvmtiCapabilities capabilities{};
-  capabilities.can_get_line_numbers = 1;
-  capabilities.can_get_source_file_name = 1;
-  capabilities.can_get_thread_cpu_time = 1;
-  Check(jvmti->AddCapabilities(&capabilities), "AddCapabilities");
-  return jvmti;
-}
-
-jvmtiEnv* ThreadsJvmti(JNIEnv* env) {
-  static jvmtiEnv* const jvmti = NewThreadsEnvironment(env);
-  return jvmti;
-}
-
 // As StackTraceElement counts: -2 for a native method, and -1 if unknown.
 jint LineOf(jvmtiEnv* jvmti, const jvmtiFrameInfo& frame) {
   if (frame.location < 0) {
@@ -70,7 +54,7 @@ jni::Local<jobjectArray> JNI_Threads_Platform(JNIEnv* env) {
 
 jlong JNI_Threads_CpuNanos(JNIEnv* env, jni::Ref<jobject> thread) {
   jlong nanos = 0;
-  return ThreadsJvmti(env)->GetThreadCpuTime(thread.get(), &nanos) == JVMTI_ERROR_NONE ? nanos : -1;
+  return SharedJvmti(env)->GetThreadCpuTime(thread.get(), &nanos) == JVMTI_ERROR_NONE ? nanos : -1;
 }
 
 jint JNI_Threads_Depth(JNIEnv* env, jni::Ref<jobject> thread) {
@@ -80,7 +64,7 @@ jint JNI_Threads_Depth(JNIEnv* env, jni::Ref<jobject> thread) {
 
 jlong JNI_Threads_Stack(JNIEnv* env, jni::Ref<jobject> thread, jint depth,
                         jni::Ref<jobject> frames) {
-  jvmtiEnv* jvmti = ThreadsJvmti(env);
+  jvmtiEnv* jvmti = SharedJvmti(env);
   std::vector<jvmtiFrameInfo> found(depth);
   jint count = 0;
   const auto start = std::chrono::steady_clock::now();

@@ -1,22 +1,104 @@
 package io.heapside;
 
+import io.heapside.boot.Embedding;
 import io.heapside.boot.NestedLoader;
 import io.heapside.boot.Starter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entry points of heapside.jar. An agent class that fails to load aborts the JVM, so the build
- * marks this one as Java 8. It must use nothing newer, such as {@code +} on strings.
+ * The entry points of heapside.jar, and a Heapside that the application has started itself.
+ *
+ * <pre>{@code
+ * try (Heapside heapside = Heapside.start("port=7421")) { ... }
+ *
+ * assertEquals(List.of(), Heapside.instances(Session.class));
+ * }</pre>
  */
-public final class Heapside {
-  private Heapside() {}
+// An agent class that fails to load aborts the JVM, so the build marks this one as Java 8. It must
+// use nothing newer, such as + on strings.
+public final class Heapside implements AutoCloseable {
+  private static final String TOO_OLD = "[heapside] not started: It needs Java 17 or later.";
+  private static final int TOO_OLD_EXIT_CODE = 6;
+
+  /** While an attach waits for the start, the JVM serves no jcmd. */
+  private static final long ATTACH_MILLIS = 60_000;
+
+  private final Embedding embedding;
+
+  private Heapside(Embedding embedding) {
+    this.embedding = embedding;
+  }
+
+  /**
+   * Starts Heapside, and returns once its port is open.
+   *
+   * @param options as for the agent, such as {@code "port=0,maxPause=1s"}; may be empty
+   * @throws IllegalStateException with the cause and the remedy, if it cannot start
+   */
+  public static Heapside start(String options) {
+    return new Heapside(new Embedding(options));
+  }
+
+  /** As {@link #start(String)}, for values that may hold commas. */
+  public static Heapside start(Map<String, ?> options) {
+    return new Heapside(new Embedding(options));
+  }
+
+  /**
+   * The objects of this type, or of a subtype, that the application can reach through strong or
+   * soft references. It needs no running Heapside, opens no port and causes no GC.
+   *
+   * @return a new list, in no order, which keeps them alive
+   * @throws IllegalStateException with the cause and the remedy, if there is no exact answer
+   */
+  public static <T> List<T> instances(Class<T> type) {
+    return instances(type, "");
+  }
+
+  /** As {@link #instances(Class)}, with options such as {@code "engine=jvmti,maxPause=1s"}. */
+  public static <T> List<T> instances(Class<T> type, String options) {
+    return Embedding.instances(type, options);
+  }
+
+  /** Such as {@code http://127.0.0.1:7420}, with the port that was bound. */
+  public String url() {
+    return embedding.url();
+  }
+
+  /** The file with the read token. Empty if the token came from {@code HEAPSIDE_TOKEN}. */
+  public Optional<Path> tokenFile() {
+    return embedding.tokenFile();
+  }
+
+  /** Frees the port, threads, ids, pins and files. A second call does nothing. */
+  @Override
+  public void close() {
+    embedding.close();
+  }
 
   /** For {@code -javaagent}. Returns at once and never throws, which would abort the JVM. */
   public static void premain(@Nullable String arguments) {
+    runAgent(arguments, false);
+  }
+
+  /** For a JVM that runs already. Never throws. */
+  public static void agentmain(@Nullable String arguments) {
+    runAgent(arguments, true);
+  }
+
+  private static void runAgent(@Nullable String arguments, boolean attached) {
     try {
-      new Starter(arguments == null ? "" : arguments).start();
+      Starter starter = new Starter(attached ? "attached" : "agent", arguments);
+      starter.start();
+      if (attached) {
+        starter.join(ATTACH_MILLIS);
+      }
     } catch (UnsupportedClassVersionError e) {
-      System.err.println("[heapside] not started: It needs Java 17 or later.");
+      System.err.println(TOO_OLD);
     } catch (Throwable e) {
       System.err.println("[heapside] not started: ".concat(e.toString()));
     }
@@ -24,17 +106,25 @@ public final class Heapside {
 
   /** For {@code java -jar}. */
   public static void main(String[] arguments) throws Exception {
-    ClassLoader loader = NestedLoader.forSidecar();
-    Thread.currentThread().setContextClassLoader(loader);
-    String version = Heapside.class.getPackage().getImplementationVersion();
-    int exitCode =
-        (int)
-            loader
-                .loadClass("io.heapside.Launch")
-                .getMethod("command", String[].class, String.class, ClassLoader.class)
-                .invoke(null, arguments, version, NestedLoader.forDemo());
+    int exitCode;
+    try {
+      exitCode = command(arguments);
+    } catch (UnsupportedClassVersionError e) {
+      System.err.println(TOO_OLD);
+      exitCode = TOO_OLD_EXIT_CODE;
+    }
     if (exitCode != 0) {
       System.exit(exitCode);
     }
+  }
+
+  private static int command(String[] arguments) throws Exception {
+    Class<?> launch = NestedLoader.launch();
+    Thread.currentThread().setContextClassLoader(launch.getClassLoader());
+    String version = Heapside.class.getPackage().getImplementationVersion();
+    return (int)
+        launch
+            .getMethod("command", String[].class, String.class, ClassLoader.class)
+            .invoke(null, arguments, version, NestedLoader.forDemo());
   }
 }

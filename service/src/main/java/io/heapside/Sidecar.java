@@ -2,7 +2,9 @@ package io.heapside;
 
 import io.heapside.base.Log;
 import io.heapside.cli.Service;
+import io.heapside.cli.attach.Endpoint;
 import io.heapside.config.Options;
+import io.heapside.config.SetupException;
 import io.heapside.heap.Heap;
 import io.heapside.http.CallHandlers;
 import io.heapside.http.Handlers;
@@ -28,6 +30,7 @@ import io.heapside.object.call.Holds;
 import io.heapside.object.model.SecretNames;
 import io.heapside.query.Queries;
 import io.heapside.retention.Analyses;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -43,9 +46,9 @@ final class Sidecar implements Service, AutoCloseable {
   /** Returns once the port is open. A failure leaves nothing behind. */
   Sidecar(Options options) {
     try {
-      NativeLibrary.load(options.workDir());
       readToken = own(new ReadToken(options, System.getenv()));
       Tokens tokens = new Tokens(readToken, options);
+      loadLibrary(options);
       SecretNames secrets =
           new SecretNames(options.mask().orElse(null), options.unmask().orElse(null));
       inspector = new Inspector(secrets);
@@ -78,18 +81,35 @@ final class Sidecar implements Service, AutoCloseable {
       close();
       throw e;
     }
-    String source = tokenFile().map(Path::toString).orElse("$" + Options.TOKEN_VARIABLE);
-    Log.line("listening on " + url() + " with the read token in " + source);
+    String source = readToken.file().map(Path::toString).orElse("$" + Options.TOKEN_VARIABLE);
+    Log.line("listening on " + server.url() + " with the read token in " + source);
+  }
+
+  /** Health, metrics and threads do without it. */
+  private static void loadLibrary(Options options) {
+    try {
+      NativeLibrary.load(options.workDir());
+    } catch (SetupException e) {
+      Log.line("the heap routes are off: " + e.getMessage());
+    }
   }
 
   @Override
-  public String url() {
-    return server.url();
+  public Endpoint endpoint() {
+    return new Endpoint(
+        server.url(),
+        readToken.file().map(Sidecar::withoutLinkedDirectories),
+        readToken.isGenerated(),
+        Optional.ofNullable(NativeLibrary.absence()));
   }
 
-  @Override
-  public Optional<Path> tokenFile() {
-    return readToken.file();
+  /** From outside a container, a link such as /var/run would lead out of it again. */
+  private static String withoutLinkedDirectories(Path file) {
+    try {
+      return file.resolveSibling(".").toRealPath().resolve(file.getFileName()).toString();
+    } catch (IOException e) {
+      return file.toString();
+    }
   }
 
   @Override

@@ -10,6 +10,10 @@ public final class Log {
 
   /** Control characters are replaced, so text from a request cannot forge a line. */
   public static void line(String message) {
-    System.err.println("[heapside] " + CONTROL.matcher(message).replaceAll("?"));
+    System.err.println("[heapside] " + printable(message));
+  }
+
+  public static String printable(String text) {
+    return CONTROL.matcher(text).replaceAll("?");
   }
 }

@@ -1,12 +1,14 @@
 package io.heapside.base;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
@@ -46,6 +48,11 @@ public final class ScratchFile implements AutoCloseable {
     return file;
   }
 
+  /** One with a name that another program expects. {@link #open} creates it. */
+  public static ScratchFile at(Path path) {
+    return new ScratchFile(path);
+  }
+
   /** Absolute. */
   public Path path() {
     return path;
@@ -53,15 +60,20 @@ public final class ScratchFile implements AutoCloseable {
 
   /** Holds the lock throughout, so an exit at this moment waits and then removes the file. */
   private synchronized void create(InputStream content) throws IOException {
+    try (OutputStream out = Channels.newOutputStream(open())) {
+      content.transferTo(out);
+    }
+  }
+
+  /** Creates the file, which must not exist, for reading and writing. */
+  public synchronized SeekableByteChannel open() throws IOException {
     atExit = new ExitHook(this::remove);
     FileAttribute<?> ownerOnly =
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
-    try (OutputStream out =
-        Channels.newOutputStream(
-            Files.newByteChannel(path, Set.of(CREATE_NEW, WRITE), ownerOnly))) {
-      created = true;
-      content.transferTo(out);
-    }
+    SeekableByteChannel channel =
+        Files.newByteChannel(path, Set.of(CREATE_NEW, READ, WRITE), ownerOnly);
+    created = true;
+    return channel;
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -29,15 +30,16 @@ public final class NestedLoader extends ClassLoader {
     registerAsParallelCapable();
   }
 
+  private static @Nullable ClassLoader forSidecar;
+
   private final Set<String> jdkPackages = new HashSet<>();
   private final String prefix;
-  private final ZipFile jar;
+  private final @Nullable ZipFile jar;
 
-  private NestedLoader(String name, String prefix) throws IOException, URISyntaxException {
+  private NestedLoader(String name, String prefix) throws IOException {
     super(name, getPlatformClassLoader());
     this.prefix = prefix;
-    URL location = NestedLoader.class.getProtectionDomain().getCodeSource().getLocation();
-    jar = new ZipFile(new File(location.toURI()));
+    jar = openJar();
     for (Module module : ModuleLayer.boot().modules()) {
       if (module.getClassLoader() == null || module.getClassLoader() == getParent()) {
         jdkPackages.addAll(module.getPackages());
@@ -45,13 +47,47 @@ public final class NestedLoader extends ClassLoader {
     }
   }
 
-  /** The private loader. Scans leave out the instances of every class that it defines. */
-  public static ClassLoader forSidecar() throws IOException, URISyntaxException {
-    return new NestedLoader("heapside", "HEAPSIDE-INF/private/");
+  /** Null if it is no file of its own, as inside a Spring Boot jar. */
+  private static @Nullable ZipFile openJar() throws IOException {
+    URL location = NestedLoader.class.getProtectionDomain().getCodeSource().getLocation();
+    try {
+      File file = new File(location.toURI());
+      return file.isFile() ? new ZipFile(file) : null;
+    } catch (URISyntaxException | IllegalArgumentException notAFile) {
+      return null;
+    }
+  }
+
+  /**
+   * The way into the private loader. Scans leave out the instances of every class that it defines.
+   * It is made once and used for every start. Where another copy of the jar runs already, that
+   * one's loader is used, since two would each show the other's tokens.
+   */
+  public static synchronized Class<?> launch() throws IOException, ClassNotFoundException {
+    ClassLoader loader = inUse();
+    if (loader == null) {
+      if (forSidecar == null) {
+        forSidecar = new NestedLoader("heapside", "HEAPSIDE-INF/private/");
+      }
+      loader = forSidecar;
+    }
+    return loader.loadClass("io.heapside.Launch");
+  }
+
+  private static @Nullable ClassLoader inUse() {
+    ThreadGroup group = Starter.systemGroup();
+    Thread[] threads = new Thread[group.activeCount() + 64];
+    int count = group.enumerate(threads, false);
+    for (int i = 0; i < count; i++) {
+      if (threads[i].getClass().getName().equals("io.heapside.base.SidecarThread")) {
+        return threads[i].getClass().getClassLoader();
+      }
+    }
+    return null;
   }
 
   /** To a scan, the classes of this loader are the application's. */
-  public static ClassLoader forDemo() throws IOException, URISyntaxException {
+  public static ClassLoader forDemo() throws IOException {
     return new NestedLoader("demo", "HEAPSIDE-INF/demo/");
   }
 
@@ -68,11 +104,11 @@ public final class NestedLoader extends ClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    ZipEntry entry = jar.getEntry(prefix + name.replace('.', '/') + ".class" + SUFFIX);
-    if (entry == null) {
-      throw new ClassNotFoundException(name);
-    }
-    try (InputStream in = jar.getInputStream(entry)) {
+    String entry = prefix + name.replace('.', '/') + ".class" + SUFFIX;
+    try (InputStream in = open(entry)) {
+      if (in == null) {
+        throw new ClassNotFoundException(name);
+      }
       byte[] code = in.readAllBytes();
       return defineClass(name, code, 0, code.length, NestedLoader.class.getProtectionDomain());
     } catch (IOException e) {
@@ -80,11 +116,24 @@ public final class NestedLoader extends ClassLoader {
     }
   }
 
+  private @Nullable InputStream open(String name) throws IOException {
+    if (jar == null) {
+      return NestedLoader.class.getResourceAsStream("/" + name);
+    }
+    ZipEntry entry = jar.getEntry(name);
+    return entry == null ? null : jar.getInputStream(entry);
+  }
+
   @Override
   public @Nullable URL getResource(String name) {
-    ZipEntry entry = jar.getEntry(prefix + name + SUFFIX);
+    String entry = prefix + name + SUFFIX;
+    if (jar == null) {
+      return NestedLoader.class.getResource("/" + entry);
+    }
     try {
-      return entry == null ? null : new URL("heapside", "", -1, "/" + name, new Opener(entry));
+      return jar.getEntry(entry) == null
+          ? null
+          : new URL("heapside", "", -1, "/" + name, new Opener(entry));
     } catch (MalformedURLException e) {
       throw new IllegalArgumentException(name, e);
     }
@@ -98,9 +147,9 @@ public final class NestedLoader extends ClassLoader {
 
   /** A {@code jar:} URL would go through the JVM-wide handlers and cache, which are the host's. */
   private final class Opener extends URLStreamHandler {
-    private final ZipEntry entry;
+    private final String entry;
 
-    Opener(ZipEntry entry) {
+    Opener(String entry) {
       this.entry = entry;
     }
 
@@ -112,7 +161,7 @@ public final class NestedLoader extends ClassLoader {
 
         @Override
         public InputStream getInputStream() throws IOException {
-          return jar.getInputStream(entry);
+          return Objects.requireNonNull(open(entry));
         }
       };
     }

@@ -1,19 +1,23 @@
 package io.heapside.boot;
 
 import java.lang.reflect.InvocationTargetException;
+import org.jspecify.annotations.Nullable;
 
 /** The short-lived thread that starts the agent while the host's {@code main} goes ahead. */
 public final class Starter extends Thread {
+  private final String entry;
   private String arguments;
 
-  public Starter(String arguments) {
+  /** The entry is a method of {@code Launch} that takes the arguments. */
+  public Starter(String entry, @Nullable String arguments) {
     super(systemGroup(), null, "heapside-starter", 0, false);
-    this.arguments = arguments;
+    this.entry = entry;
+    this.arguments = arguments == null ? "" : arguments;
     setDaemon(true);
   }
 
-  /** Our threads inherit this group, so the host's {@code Thread.activeCount()} omits them. */
-  private static ThreadGroup systemGroup() {
+  /** The host's {@code Thread.activeCount()} omits this group. */
+  static ThreadGroup systemGroup() {
     ThreadGroup group = currentThread().getThreadGroup();
     while (group.getParent() != null) {
       group = group.getParent();
@@ -24,12 +28,9 @@ public final class Starter extends Thread {
   @Override
   public void run() {
     try {
-      ClassLoader loader = NestedLoader.forSidecar();
-      setContextClassLoader(loader);
-      loader
-          .loadClass("io.heapside.Launch")
-          .getMethod("agent", String.class)
-          .invoke(null, arguments);
+      Class<?> launch = NestedLoader.launch();
+      setContextClassLoader(launch.getClassLoader());
+      launch.getMethod(entry, String.class).invoke(null, arguments);
     } catch (Throwable e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
       System.err.println("[heapside] not started: " + cause);

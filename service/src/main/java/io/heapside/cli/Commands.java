@@ -1,12 +1,16 @@
 package io.heapside.cli;
 
 import io.heapside.base.Log;
+import io.heapside.cli.attach.Refusal;
 import io.heapside.config.Options;
 import io.heapside.config.SetupException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ScopeType;
 
 /** The command line. */
@@ -18,8 +22,7 @@ import picocli.CommandLine.ScopeType;
       "Heapside answers questions about a JVM's live heap over HTTP, from inside that JVM.",
       "To use it on your application: java -javaagent:heapside.jar -jar app.jar"
     },
-    exitCodeListHeading = "Exit codes:%n",
-    exitCodeList = {"0:Success", "1:Heapside could not start", "2:Wrong arguments"})
+    exitCodeListHeading = "Exit codes:%n")
 public final class Commands {
   private Commands() {}
 
@@ -31,17 +34,32 @@ public final class Commands {
       ClassLoader demoLoader) {
     CommandLine commands = new CommandLine(new Commands());
     commands.getCommandSpec().version("Heapside " + version);
+    Map<String, String> exitCodes = new LinkedHashMap<>(Map.of(" 0", "Success"));
+    for (Refusal.Kind kind : Refusal.Kind.values()) {
+      exitCodes.put("%2d".formatted(kind.exitCode()), kind.meaning());
+    }
+    commands.getCommandSpec().usageMessage().exitCodeList(exitCodes);
     return commands
+        .addSubcommand(
+            new CommandLine(new AttachCommand()).setUnmatchedOptionsArePositionalParams(true))
+        .addSubcommand(new DetachCommand())
         .addSubcommand(new DemoCommand(starter, demoLoader))
         .setUsageHelpWidth(100)
-        .setExecutionExceptionHandler(
-            (failure, command, parsed) -> {
-              if (!(failure instanceof SetupException)) {
-                throw failure;
-              }
-              Log.line("not started: " + failure.getMessage());
-              return ExitCode.SOFTWARE;
-            })
+        .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
         .execute(arguments);
+  }
+
+  private static int report(Exception failure) throws Exception {
+    if (failure instanceof Refusal refusal) {
+      Log.line(String.valueOf(refusal.getMessage()));
+      return refusal.kind().exitCode();
+    } else if (failure instanceof SetupException) {
+      Log.line("not started: " + failure.getMessage());
+      return Refusal.Kind.NOT_STARTED.exitCode();
+    } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+      Log.line("Cannot reach the JVM: " + failure);
+      return Refusal.Kind.UNREACHABLE.exitCode();
+    }
+    throw failure;
   }
 }

@@ -4,7 +4,6 @@ import io.heapside.config.Options;
 import io.heapside.config.SetupException;
 import io.heapside.config.Syntax;
 import java.net.BindException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +23,13 @@ final class DemoCommand implements Callable<Integer> {
       Paste these lines into another terminal to see why. Ctrl-C closes the shop.
 
       # What is alive? Thousands of carts, and as many listeners.
-      %1$s '%2$s/heap/histogram?match=io.heapside.demo'
+      %s
 
       # Count the carts and look inside three. Secrets are masked.
-      %1$s '%2$s/heap/instances?class=Cart&limit=3&depth=2'
+      %s
 
       # The checkout still holds a listener for every cart that has expired.
-      %1$s '%2$s/objects/%3$s?path=checkout.listeners&limit=3&depth=3'
+      %s
       """;
 
   private final Function<Options, Service> starter;
@@ -52,13 +51,13 @@ final class DemoCommand implements Callable<Integer> {
   public Integer call() throws ReflectiveOperationException {
     Service service = start();
     Object shop = demoLoader.loadClass("io.heapside.demo.Shop").getMethod("open").invoke(null);
-    String token =
-        service
-            .tokenFile()
-            .map(file -> "$(cat " + quoted(file) + ")")
-            .orElse("$" + Options.TOKEN_VARIABLE);
-    String curl = "curl -H \"Authorization: Bearer " + token + "\"";
-    System.out.println(TOUR.formatted(curl, service.url(), service.idOf(shop)));
+    Curl curl = Curl.here(service.endpoint());
+    System.out.println(
+        TOUR.formatted(
+            curl.line("/heap/histogram?match=io.heapside.demo"),
+            curl.line("/heap/instances?class=Cart&limit=3&depth=2"),
+            curl.line(
+                "/objects/" + service.idOf(shop) + "?path=checkout.listeners&limit=3&depth=3")));
     return ExitCode.OK;
   }
 
@@ -72,10 +71,6 @@ final class DemoCommand implements Callable<Integer> {
       }
       throw e;
     }
-  }
-
-  private static String quoted(Path file) {
-    return "'" + file.toString().replace("'", "'\\''") + "'";
   }
 
   static final class Port implements ITypeConverter<Integer> {

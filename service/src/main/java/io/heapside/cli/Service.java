@@ -1,14 +1,10 @@
 package io.heapside.cli;
 
-import java.nio.file.Path;
-import java.util.Optional;
+import io.heapside.cli.attach.Endpoint;
 
 /** What a command needs of a Heapside that runs in its own JVM. */
 public interface Service {
-  String url();
-
-  /** Empty if the read token came from the environment. */
-  Optional<Path> tokenFile();
+  Endpoint endpoint();
 
   String idOf(Object object);
 }

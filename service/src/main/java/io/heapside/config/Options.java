@@ -48,6 +48,11 @@ public record Options(
    * @throws SetupException for an unknown option or a bad value
    */
   public static Options load(String arguments, Map<String, String> environment) {
+    return load(split(arguments), environment);
+  }
+
+  /** As {@link #load(String, Map)}, with each argument as {@code name=value}. */
+  public static Options load(List<String> arguments, Map<String, String> environment) {
     List<String> names =
         Arrays.stream(Options.class.getRecordComponents()).map(RecordComponent::getName).toList();
     Settings settings = new Settings(names, arguments, environment);
@@ -73,5 +78,18 @@ public record Options(
         settings.list("watches"),
         settings.list("checks"),
         settings.list("classes"));
+  }
+
+  public static List<String> split(String arguments) {
+    return List.of(arguments.split(",", -1));
+  }
+
+  /** Whether the option, in any of its spellings, names a file or a directory. */
+  public static boolean isPath(String written) {
+    return Settings.isSpelling(written, "config")
+        || Arrays.stream(Options.class.getRecordComponents())
+            .filter(option -> Settings.isSpelling(written, option.getName()))
+            .anyMatch(
+                option -> option.getGenericType().getTypeName().contains(Path.class.getName()));
   }
 }

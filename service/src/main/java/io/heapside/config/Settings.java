@@ -22,7 +22,7 @@ final class Settings {
   private final List<String> names;
   private final Map<String, Setting> merged = new HashMap<>();
 
-  Settings(List<String> optionNames, String arguments, Map<String, String> environment) {
+  Settings(List<String> optionNames, List<String> arguments, Map<String, String> environment) {
     names = new ArrayList<>(optionNames);
     names.add("config");
     merged.putAll(byName(fromEnvironment(environment)));
@@ -63,9 +63,9 @@ final class Settings {
     return setting.section().items();
   }
 
-  private static List<Setting> fromArguments(String arguments) {
+  private static List<Setting> fromArguments(List<String> arguments) {
     List<Setting> settings = new ArrayList<>();
-    for (String argument : arguments.split(",", -1)) {
+    for (String argument : arguments) {
       if (!argument.isBlank()) {
         String[] pair = argument.split("=", 2);
         String text = pair.length == 2 ? pair[1] : "";
@@ -113,10 +113,13 @@ final class Settings {
     return byName;
   }
 
-  /** maxPause, max-pause and MAX_PAUSE are one name. */
   private Optional<String> known(String written) {
-    String letters = written.replace("_", "").replace("-", "");
-    return names.stream().filter(letters::equalsIgnoreCase).findFirst();
+    return names.stream().filter(name -> isSpelling(written, name)).findFirst();
+  }
+
+  /** maxPause, max-pause and MAX_PAUSE are one name. */
+  static boolean isSpelling(String written, String name) {
+    return written.replace("_", "").replace("-", "").equalsIgnoreCase(name);
   }
 
   /** Leaves out the value, which may be a token under a wrong name. */

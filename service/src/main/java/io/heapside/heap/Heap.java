@@ -11,6 +11,7 @@ import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.heap.scan.Selection;
 import io.heapside.heap.scan.Tally;
 import io.heapside.heap.snapshot.SnapshotScanner;
+import io.heapside.jni.NativeLibrary;
 import io.heapside.object.LoaderLabels;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,7 +60,10 @@ public final class Heap implements AutoCloseable {
   }
 
   public Forecast forecast(EngineChoice choice, Duration maxPause) {
-    return engines.forecast(choice, maxPause);
+    String absence = NativeLibrary.absence();
+    return absence == null
+        ? engines.forecast(choice, maxPause)
+        : new Forecast("none", absence, null);
   }
 
   public Histogram histogram(ScanOptions options) {

@@ -2,6 +2,7 @@ package io.heapside.http;
 
 import io.heapside.base.NearestNames;
 import io.heapside.base.Problem;
+import io.heapside.jni.NativeLibrary;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -65,6 +66,9 @@ final class Dispatcher {
       }
       closeAfterReplyUnlessTrusted(context);
       Call call = new Call(context, access, new Query(context.queryString(), route.parameters()));
+      if (!NativeLibrary.isLoaded() && route.needsNativeLibrary()) {
+        NativeLibrary.require();
+      }
       slots.handle(route, handler, call);
     } catch (Throwable e) {
       fail(context, e);

@@ -9,6 +9,7 @@ import io.heapside.config.Options;
 import io.heapside.heap.Forecast;
 import io.heapside.heap.Heap;
 import io.heapside.heap.scan.MemoryLimits;
+import io.heapside.jni.NativeLibrary;
 import io.heapside.monitor.jvm.Flags;
 import io.heapside.monitor.jvm.Management;
 import io.heapside.monitor.threads.ThreadCensus;
@@ -106,7 +107,9 @@ public final class JvmHandlers {
     json.writeObjectFieldStart("container");
     json.writeNumberField("processors", Runtime.getRuntime().availableProcessors());
     writeIfKnown(json, "memoryLimitBytes", limit.orElse(-1));
-    json.writeNumberField("memoryHeadroomBytes", limits.headroom());
+    if (NativeLibrary.isLoaded()) {
+      json.writeNumberField("memoryHeadroomBytes", limits.headroom());
+    }
     json.writeEndObject();
   }
 

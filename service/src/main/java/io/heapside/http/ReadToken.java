@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.heapside.base.Entropy;
 import io.heapside.base.ScratchFile;
 import io.heapside.config.Options;
+import io.heapside.config.ScratchDirs;
 import io.heapside.config.SetupException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,7 +32,8 @@ public final class ReadToken implements AutoCloseable {
       try {
         String token = Entropy.hex(32);
         byte[] line = (token + "\n").getBytes(UTF_8);
-        generated = ScratchFile.write(options.workDir(), ".token", new ByteArrayInputStream(line));
+        Path directory = ScratchDirs.of(options.workDir()).get(0);
+        generated = ScratchFile.write(directory, ".token", new ByteArrayInputStream(line));
         digest = new TokenDigest(token);
         file = Optional.of(generated.path());
       } catch (IOException e) {
@@ -46,6 +48,10 @@ public final class ReadToken implements AutoCloseable {
   /** Where a person finds the token: an absolute path, or empty for the environment. */
   public Optional<Path> file() {
     return file;
+  }
+
+  public boolean isGenerated() {
+    return generated != null;
   }
 
   TokenDigest digest() {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One operation of the API.
@@ -27,6 +28,11 @@ record Route(
 
   Route(HandlerType method, String path, Access access, Function<Handlers, Handler> handler) {
     this(method, path, access, List.of(), handler);
+  }
+
+  boolean needsNativeLibrary() {
+    return Stream.of("/heap/", "/objects/", "/classes", "/native/").anyMatch(path::startsWith)
+        && !path.equals("/heap/scans");
   }
 
   Route taking(String... more) {

@@ -1,5 +1,6 @@
 package io.heapside.jni;
 
+import io.heapside.base.PlainThreads;
 import io.heapside.bridge.CalledByNative;
 import io.heapside.bridge.JNINamespace;
 import java.time.Duration;
@@ -21,12 +22,12 @@ public final class Threads {
 
   /** The live platform threads, Heapside's among them. */
   public static List<Thread> platform() {
-    return List.of(nativePlatform());
+    return NativeLibrary.isLoaded() ? List.of(nativePlatform()) : PlainThreads.all();
   }
 
-  /** Negative for a virtual thread, and for one that has ended. */
+  /** Negative for a virtual thread, for one that has ended, and without the native library. */
   public static long cpuNanos(Thread thread) {
-    return nativeCpuNanos(thread);
+    return NativeLibrary.isLoaded() ? nativeCpuNanos(thread) : -1;
   }
 
   /** How many frames it has: none if it has ended. */
@@ -37,9 +38,24 @@ public final class Threads {
   /** Empty for a thread that has ended. */
   public static Stack stack(Thread thread, int depth) {
     List<StackTraceElement> frames = new ArrayList<>();
-    Duration pause = Duration.ofNanos(nativeStack(thread, depth + 1, frames));
+    long nanos =
+        NativeLibrary.isLoaded()
+            ? nativeStack(thread, depth + 1, frames)
+            : plainStack(thread, frames);
+    Duration pause = Duration.ofNanos(nanos);
     return new Stack(
         frames.subList(0, Math.min(depth, frames.size())), frames.size() > depth, pause);
+  }
+
+  /** Leaves out loaders and modules, as the native way does. */
+  private static long plainStack(Thread thread, List<StackTraceElement> frames) {
+    long start = System.nanoTime();
+    for (StackTraceElement at : PlainThreads.stack(thread)) {
+      frames.add(
+          new StackTraceElement(
+              at.getClassName(), at.getMethodName(), at.getFileName(), at.getLineNumber()));
+    }
+    return System.nanoTime() - start;
   }
 
   @CalledByNative

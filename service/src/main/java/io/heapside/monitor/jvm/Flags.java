@@ -1,5 +1,6 @@
 package io.heapside.monitor.jvm;
 
+import io.heapside.jni.NativeLibrary;
 import io.heapside.object.model.SecretNames;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -17,7 +18,8 @@ public final class Flags {
   }
 
   public List<String> visibleTo(boolean admin) {
-    String[] arguments = VM.getRuntimeArguments();
+    String[] arguments =
+        NativeLibrary.isLoaded() ? VM.getRuntimeArguments() : Management.arguments();
     return arguments == null
         ? List.of()
         : Stream.of(arguments).map(flag -> admin ? flag : masked(flag)).toList();

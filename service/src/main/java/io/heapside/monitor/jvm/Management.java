@@ -77,6 +77,12 @@ public final class Management {
     return !collector.getName().endsWith("Cycles");
   }
 
+  static String[] arguments() {
+    return isPresent()
+        ? ManagementFactory.getRuntimeMXBean().getInputArguments().toArray(String[]::new)
+        : new String[0];
+  }
+
   public static Optional<Duration> uptime() {
     return isPresent()
         ? Optional.of(Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime()))

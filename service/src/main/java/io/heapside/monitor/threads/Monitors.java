@@ -1,8 +1,10 @@
 package io.heapside.monitor.threads;
 
+import io.heapside.base.PlainThreads;
 import io.heapside.jni.Classes;
 import io.heapside.jni.DeclaredMethod;
 import io.heapside.jni.Members;
+import io.heapside.jni.NativeLibrary;
 import io.heapside.monitor.jvm.Management;
 import io.heapside.object.threads.ThreadFields;
 import io.heapside.object.threads.VirtualThreads;
@@ -40,7 +42,7 @@ final class Monitors {
    */
   static List<Thread> searchAtSafepoint(boolean monitorsOnly) {
     String name = monitorsOnly ? "findMonitorDeadlockedThreads0" : "findDeadlockedThreads0";
-    if (!Management.isPresent()) {
+    if (!Management.isPresent() || !NativeLibrary.isLoaded()) {
       return List.of();
     }
     for (Class<?> type = ManagementFactory.getThreadMXBean().getClass();
@@ -57,6 +59,9 @@ final class Monitors {
   }
 
   private static boolean overridesId(Class<?> type) {
+    if (!NativeLibrary.isLoaded()) {
+      return PlainThreads.overridesId(type);
+    }
     return type != Thread.class
         && (Classes.declaredMethods(type).stream()
                 .anyMatch(

@@ -56,7 +56,8 @@ public record ThreadCensus(
             .thenComparing(Entry::isVirtual)
             .thenComparing(entry -> entry.name().isEmpty())
             .thenComparingLong(entry -> ThreadFields.id(entry.thread())));
-    return new ThreadCensus(entries, deadlocks, waits, virtual.size() < limit);
+    return new ThreadCensus(
+        entries, deadlocks, waits, VirtualThreads.canList() && virtual.size() < limit);
   }
 
   /** How many virtual threads there is room to look at. */

@@ -1,5 +1,6 @@
 package io.heapside.monitor.threads;
 
+import io.heapside.jni.NativeLibrary;
 import io.heapside.jni.Threads;
 import io.heapside.object.threads.ThreadFields;
 import java.lang.management.LockInfo;
@@ -59,7 +60,7 @@ public final class WaitGraph {
       return null;
     }
     Thread owner =
-        blocker instanceof AbstractOwnableSynchronizer lock ? ThreadFields.owner(lock) : null;
+        blocker instanceof AbstractOwnableSynchronizer lock ? ownerOf(lock, thread) : null;
     return new Wait(
         blocker.getClass().getTypeName(),
         blocker,
@@ -168,11 +169,23 @@ public final class WaitGraph {
     if (info == null || monitor == null || info.getThreadState() != Thread.State.BLOCKED) {
       return null;
     }
+    return new Wait(
+        monitor.getClassName(), null, monitor.getIdentityHashCode(), ownerIn(info), false);
+  }
+
+  private @Nullable Thread ownerOf(AbstractOwnableSynchronizer lock, Thread waiter) {
+    if (NativeLibrary.isLoaded()) {
+      return ThreadFields.owner(lock);
+    }
+    ThreadInfo info = infoOf(waiter);
+    return info == null ? null : ownerIn(info);
+  }
+
+  private @Nullable Thread ownerIn(ThreadInfo info) {
     if (byId.isEmpty()) {
       platform.forEach(each -> byId.put(ThreadFields.id(each), each));
     }
-    Thread owner = byId.get(info.getLockOwnerId());
-    return new Wait(monitor.getClassName(), null, monitor.getIdentityHashCode(), owner, false);
+    return byId.get(info.getLockOwnerId());
   }
 
   private @Nullable ThreadInfo infoOf(Thread thread) {

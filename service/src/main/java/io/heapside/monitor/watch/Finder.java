@@ -10,6 +10,7 @@ import io.heapside.heap.ScanCost;
 import io.heapside.heap.ScanOptions;
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.Selection;
+import io.heapside.jni.NativeLibrary;
 import io.heapside.monitor.watch.Status.State;
 import io.heapside.object.Inspector;
 import java.time.Duration;
@@ -112,6 +113,7 @@ final class Finder implements AutoCloseable {
     for (Source source : sources.values()) {
       Target target = source.target;
       try {
+        NativeLibrary.require();
         List<Class<?>> classes = inspector.classes().find(target.className(), target.loader());
         if (target.staticField() == null) {
           toScan.put(source, classes);

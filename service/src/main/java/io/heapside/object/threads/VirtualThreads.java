@@ -1,6 +1,7 @@
 package io.heapside.object.threads;
 
 import io.heapside.jni.Classes;
+import io.heapside.jni.NativeLibrary;
 import io.heapside.jni.Threads;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
@@ -25,10 +26,15 @@ public final class VirtualThreads {
     return thread.getClass() == TYPE;
   }
 
+  /** False if this JDK has virtual threads, but the native library is not there to find them. */
+  public static boolean canList() {
+    return TYPE == null || NativeLibrary.isLoaded();
+  }
+
   /** At most {@code limit} of those that have started and not ended. It stops no thread. */
   public static List<Thread> list(int limit) {
     List<Thread> threads = new ArrayList<>();
-    if (TYPE == null || !Classes.isInitialized(TYPE)) {
+    if (TYPE == null || !canList() || !Classes.isInitialized(TYPE)) {
       return threads;
     }
     try {
