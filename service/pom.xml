@@ -338,6 +338,25 @@
             </configuration>
           </execution>
           <execution>
+            <!-- For a test that embeds Heapside in a fat jar. -->
+            <id>spring-boot-loader</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.springframework.boot</groupId>
+                  <artifactId>spring-boot-loader</artifactId>
+                  <version>3.5.16</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>org/**,META-INF/services/*</includes>
+              <outputDirectory>${project.build.directory}/spring-boot-loader</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>real-hosts</id>
             <phase>pre-integration-test</phase>
             <goals>
@@ -398,6 +417,27 @@
                 <argument>src/build/java/Packer.java</argument>
                 <argument>${project.build.directory}</argument>
               </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The libraries are inside the jar, so the pom that is installed names none. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.7.3</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <flattenedPomFilename>published-pom.xml</flattenedPomFilename>
+              <pomElements>
+                <dependencies>remove</dependencies>
+              </pomElements>
             </configuration>
           </execution>
         </executions>

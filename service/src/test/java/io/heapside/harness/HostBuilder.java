@@ -28,6 +28,7 @@ public final class HostBuilder {
   private final Map<String, String> environment = new HashMap<>();
   private Jdk jdk = Jdk.current();
   private boolean agent = true;
+  private boolean nativeAccess = true;
 
   HostBuilder(Launcher launcher) {
     this.launcher = launcher;
@@ -81,6 +82,11 @@ public final class HostBuilder {
     return this;
   }
 
+  public HostBuilder withoutNativeAccess() {
+    nativeAccess = false;
+    return this;
+  }
+
   public HostBuilder withoutAgent() {
     agent = false;
     return this;
@@ -105,8 +111,10 @@ public final class HostBuilder {
 
   /** Returns at once, for a Heapside that is not meant to start, or to start several together. */
   public Host launch() {
-    List<String> all =
-        new ArrayList<>(List.of("-Xcheck:jni", "--enable-native-access=ALL-UNNAMED"));
+    List<String> all = new ArrayList<>(List.of("-Xcheck:jni"));
+    if (nativeAccess) {
+      all.add("--enable-native-access=ALL-UNNAMED");
+    }
     if (agent) {
       all.add(
           "-javaagent:"

@@ -3,11 +3,11 @@ package io.heapside.monitor;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
-final class Await {
+public final class Await {
   private Await() {}
 
   /** Repeats the assertions until they pass, for up to a minute. */
-  static void until(Runnable assertions) {
+  public static void until(Runnable assertions) {
     long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
     while (true) {
       try {
