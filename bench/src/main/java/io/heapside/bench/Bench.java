@@ -16,6 +16,11 @@ import io.heapside.bench.scenario.Retention;
 import io.heapside.bench.scenario.Scenario;
 import io.heapside.bench.scenario.Scrape;
 import io.heapside.bench.scenario.Where;
+import io.heapside.bench.shapes.Engine;
+import io.heapside.bench.shapes.Plan;
+import io.heapside.bench.shapes.Route;
+import io.heapside.bench.shapes.Shape;
+import io.heapside.bench.shapes.Shapes;
 import io.heapside.bench.soak.Soak;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,6 +53,7 @@ public final class Bench implements Callable<Integer> {
     RETENTION,
     PROBES,
     SCRAPE,
+    SHAPES,
     SOAK,
     HOST,
     BUSY_HOST;
@@ -67,6 +73,7 @@ public final class Bench implements Callable<Integer> {
           Name.FOOTPRINT,
           Name.REQUESTS,
           Name.WHERE,
+          Name.RETENTION,
           Name.PROBES,
           Name.SCRAPE);
 
@@ -86,11 +93,36 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--jdk",
       paramLabel = "HOME",
-      description = "The hosts' JDK. The soak takes several.")
+      description = "The hosts' JDK. The soak and shapes take several.")
   private List<Path> jdkHomes = List.of(Path.of(System.getProperty("java.home")));
 
   @Option(names = "--flag", paramLabel = "FLAG", description = "A further JVM flag for every host.")
   private List<String> flags = new ArrayList<>();
+
+  @Option(
+      names = "--peer-limit",
+      paramLabel = "N",
+      description = "Stops Shark at N times Heapside's time; 0 lets it finish.")
+  private int peerLimit = 30;
+
+  @Option(
+      names = "--shapes",
+      paramLabel = "NAME",
+      split = ",",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "For shapes, any of: ${COMPLETION-CANDIDATES}.")
+  private List<Shape> shapes = List.of(Shape.values());
+
+  @Option(names = "--engines", paramLabel = "NAME", split = ",", description = "For shapes.")
+  private List<Engine> engines = List.of(Engine.values());
+
+  @Option(
+      names = "--routes",
+      paramLabel = "NAME",
+      split = ",",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "For shapes, any of: ${COMPLETION-CANDIDATES}.")
+  private List<Route> routes = List.of();
 
   @Option(names = "--snapshots", paramLabel = "N", description = "The soak's length.")
   private int snapshots = 10_000;
@@ -110,16 +142,21 @@ public final class Bench implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (chosenRuns.orElse(1) < 1 || seconds < 1 || snapshots < 1 || sessions < 1000) {
+    if (chosenRuns.orElse(1) < 1
+        || seconds < 1
+        || snapshots < 1
+        || sessions < 1000
+        || peerLimit < 0) {
       System.err.println(
-          "--runs, --seconds and --snapshots must be at least 1, and --sessions at least 1000.");
+          "--runs, --seconds and --snapshots must be at least 1, --sessions at least 1000,"
+              + " and --peer-limit at least 0.");
       return CommandLine.ExitCode.USAGE;
     }
     Path project = Path.of(System.getProperty("bench.root"));
     Path scratch = Files.createTempDirectory(project.resolve("bench/target"), "run");
     Lab lab = new Lab(project, scratch, jdks().get(0), flags, sessions);
     report.print(machine());
-    if (!names.equals(List.of(Name.SOAK))) {
+    if (!List.of(Name.SOAK, Name.SHAPES).containsAll(names)) {
       report.print(conditions(lab));
     }
     for (Name name : names) {
@@ -153,9 +190,10 @@ public final class Bench implements Callable<Integer> {
       case FOOTPRINT -> new Footprint(lab, report, runs);
       case REQUESTS -> new Requests(lab, report, runs, seconds);
       case WHERE -> new Where(lab, report, runs);
-      case RETENTION -> new Retention(lab, report, runs);
+      case RETENTION -> new Retention(lab, report, runs, peerLimit);
       case PROBES -> new Probes(lab, report, runs, seconds);
       case SCRAPE -> new Scrape(lab, report, runs, seconds);
+      case SHAPES -> new Shapes(lab, report, jdks(), new Plan(shapes, engines, routes));
       case SOAK -> new Soak(lab, report, jdks(), collectors, snapshots);
       case HOST -> new OpenHost(lab, report, false);
       case BUSY_HOST -> new OpenHost(lab, report, true);

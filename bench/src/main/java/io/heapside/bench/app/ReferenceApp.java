@@ -15,8 +15,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Holds the reference heap. Its one argument is the number of sessions. */
 public final class ReferenceApp {
-  private static final int PARKED_THREADS = 100;
-  private static final int FRAMES = 30;
+  public static final int PARKED_THREADS = 100;
+  public static final int FRAMES = 30;
 
   private static final List<Rare> RARE = new ArrayList<>();
   private static Map<String, Session> sessions = new ConcurrentHashMap<>();
@@ -60,6 +60,9 @@ public final class ReferenceApp {
       case "live" -> {
         return liveMegabytes();
       }
+      case "leak" -> {
+        return Leak.addBatch();
+      }
       case "drop" -> sessions = Map.of();
       case "collect" -> System.gc();
       case "litter" -> litter();
@@ -69,7 +72,7 @@ public final class ReferenceApp {
     return "done";
   }
 
-  private static void parkBelow(int frames) {
+  static void parkBelow(int frames) {
     if (frames > 1) {
       parkBelow(frames - 1);
     }

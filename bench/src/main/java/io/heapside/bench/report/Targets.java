@@ -11,6 +11,19 @@ public final class Targets {
     table.row(work, ours, peer, theirs, ratio(ours, theirs), "1/" + divisor, verdict(met));
   }
 
+  /** As {@link #atMost}, for a peer that was stopped, and whose true figure is thus greater. */
+  public void atMostOfStopped(String work, Samples ours, String peer, Samples theirs, int divisor) {
+    String result = ours.median() * divisor <= theirs.median() ? verdict(true) : "unknown";
+    table.row(
+        work,
+        ours,
+        peer,
+        "more than " + theirs,
+        "under " + ratio(ours, theirs),
+        "1/" + divisor,
+        result);
+  }
+
   /** Heapside's figure should be at least the peer's times {@code factor}. */
   public void atLeast(String work, Samples ours, String peer, Samples theirs, int factor) {
     boolean met = ours.median() >= theirs.median() * factor;

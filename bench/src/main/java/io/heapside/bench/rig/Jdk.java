@@ -10,6 +10,11 @@ public record Jdk(Path home) {
     return home.resolve("bin").resolve(name).toString();
   }
 
+  /** As in 17. */
+  public int feature() throws IOException, InterruptedException {
+    return Integer.parseInt(Program.find("(\\d+)", version()));
+  }
+
   /** As in "openjdk 17.0.9 2023-10-17". */
   public String version() throws IOException, InterruptedException {
     return Program.output(List.of(tool("java"), "--version")).lines().findFirst().orElseThrow();

@@ -3,7 +3,11 @@ package io.heapside.bench.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,7 +17,23 @@ public final class Program {
 
   public static String output(List<String> command) throws IOException, InterruptedException {
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return checked(command, process, new String(process.getInputStream().readAllBytes(), UTF_8));
+  }
+
+  /** Ends the command at the deadline, a {@link System#nanoTime}, and then returns nothing. */
+  public static Optional<String> outputBy(long deadline, List<String> command, Path file)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(file.toFile()).start();
+    if (!process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+      process.destroyForcibly().waitFor();
+      return Optional.empty();
+    }
+    return Optional.of(checked(command, process, Files.readString(file)));
+  }
+
+  private static String checked(List<String> command, Process process, String output)
+      throws IOException, InterruptedException {
     if (process.waitFor() != 0) {
       throw new IOException(String.join(" ", command) + " failed:\n" + output);
     }

@@ -6,8 +6,8 @@ import io.heapside.bench.rig.Tool;
 import java.io.IOException;
 
 /** One tool's way to answer one question. */
-record Contender(String name, Tool tool, Role role, Question question) {
-  enum Role {
+public record Contender(String name, Tool tool, Role role, Question question) {
+  public enum Role {
     MEASURED,
     /** Slow, and held to no target, so it gets one host and one warm query. */
     SHOWN_ONCE,
@@ -15,7 +15,7 @@ record Contender(String name, Tool tool, Role role, Question question) {
     INEXACT
   }
 
-  interface Question {
+  public interface Question {
     Answer ask(Subject subject) throws IOException, InterruptedException;
   }
 

@@ -5,7 +5,7 @@ import io.heapside.bench.report.Report;
 import io.heapside.bench.report.Samples;
 import io.heapside.bench.rig.Host;
 import io.heapside.bench.rig.Lab;
-import io.heapside.bench.rig.Proc;
+import io.heapside.bench.rig.MemoryPeak;
 import io.heapside.bench.rig.Subject;
 import io.heapside.bench.rig.Tool;
 import java.io.IOException;
@@ -28,52 +28,18 @@ record MemoryCost(Lab lab, Report report, Limits limits) {
     try (Subject subject = lab.reference(Tool.HEAPSIDE)) {
       Host host = subject.host();
       double live = host.number("live");
-      double before = settledResident(host);
-      double peak = before;
-      Future<Answer> request = begin(contender, subject);
-      while (!request.isDone()) {
-        peak = Math.max(peak, resident(host));
-        Thread.sleep(5);
+      double extra;
+      try (MemoryPeak peak = MemoryPeak.ofHostAndChildren(host)) {
+        contender.check(contender.question().ask(subject), report);
+        extra = peak.extraMegabytes();
       }
-      end(contender, request);
       limits.atMost(
           "Extra memory: " + name,
-          new Samples(List.of(100 * (peak - before) / live), "%"),
+          new Samples(List.of(100 * extra / live), "%"),
           "%s MB beside a live heap of %s MB"
-              .formatted(Samples.format(peak - before), Samples.format(live)),
+              .formatted(Samples.format(extra), Samples.format(live)),
           percentLimit);
     }
-  }
-
-  /** G1 gives memory back for a while after a collection, which would hide what a scan takes. */
-  private static double settledResident(Host host) throws IOException, InterruptedException {
-    double earlier;
-    double now = resident(host);
-    do {
-      earlier = now;
-      Thread.sleep(500);
-      now = resident(host);
-    } while (earlier - now > 1);
-    return now;
-  }
-
-  /** The host's pages, the pages that only its children map, and the page tables of them all. */
-  private static double resident(Host host) throws IOException {
-    Proc parent = new Proc(host.process().pid());
-    double total = parent.megabytes("status", "VmRSS") + parent.megabytes("status", "VmPTE");
-    for (ProcessHandle process : host.process().descendants().toList()) {
-      Proc child = new Proc(process.pid());
-      try {
-        String rollup = child.read("smaps_rollup");
-        total +=
-            Proc.megabytesIn(rollup, "Private_Clean")
-                + Proc.megabytesIn(rollup, "Private_Dirty")
-                + child.megabytes("status", "VmPTE");
-      } catch (IOException exited) {
-        // A child that has exited holds nothing.
-      }
-    }
-    return total;
   }
 
   /** Adds a row for each request: the most live heap that full collections find while it runs. */

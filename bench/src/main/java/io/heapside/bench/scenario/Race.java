@@ -56,15 +56,29 @@ final class Race {
     Trials our = requireNonNull(results.get(ours));
     Trials their = requireNonNull(results.get(peer));
     if (!our.warm().isEmpty()) {
-      targets.atMost(
-          work, millis(our.warm(), figure), peer.name(), millis(their.warm(), figure), divisor);
+      compare(targets, work, figure, our.warm(), peer, their.warm(), divisor);
     }
-    targets.atMost(
-        work + ", first query",
-        millis(our.first(), figure),
-        peer.name(),
-        millis(their.first(), figure),
-        divisor);
+    compare(targets, work + ", first query", figure, our.first(), peer, their.first(), divisor);
+  }
+
+  private static void compare(
+      Targets targets,
+      String work,
+      ToDoubleFunction<Trial> figure,
+      List<Trial> ours,
+      Contender peer,
+      List<Trial> theirs,
+      int divisor) {
+    if (anyStopped(theirs)) {
+      targets.atMostOfStopped(
+          work, millis(ours, figure), peer.name(), millis(theirs, figure), divisor);
+    } else {
+      targets.atMost(work, millis(ours, figure), peer.name(), millis(theirs, figure), divisor);
+    }
+  }
+
+  private static boolean anyStopped(List<Trial> trials) {
+    return trials.stream().map(Trial::answer).anyMatch(Answer.STOPPED::equals);
   }
 
   Table details() {
@@ -84,7 +98,7 @@ final class Race {
           kind,
           millis(trials, Trial::stallMs),
           millis(trials, trial -> trial.answer().pauseMs()),
-          millis(trials, Trial::replyMs),
+          (anyStopped(trials) ? "more than " : "") + millis(trials, Trial::replyMs),
           answers(trials.stream().map(Trial::answer)));
     }
   }

@@ -17,23 +17,35 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** Why one rare object is alive, and what holds the most memory, beside a heap dump and Shark. */
-public record Retention(Lab lab, Report report, int runs) implements Scenario {
+/**
+ * Why one rare object is alive, and what holds the most memory, beside a heap dump and Shark.
+ *
+ * @param peerLimit how many times Heapside's time Shark may take; 0 for no limit
+ */
+public record Retention(Lab lab, Report report, int runs, int peerLimit) implements Scenario {
   /** The top dominator may be the map's class or its loader, which hold a little more. */
   private static final long SLACK_BYTES = 2_000_000;
 
   /** Shark counts a string and its array as one. */
   private static final int SHARK_OBJECTS_PER_SESSION = 7;
 
+  private interface Judge {
+    Answer of(String output) throws IOException;
+  }
+
   @Override
   public void run() throws IOException, InterruptedException {
     long mapBytes = freedByDroppingTheMap();
-    Contender path = heapside("Heapside: path", Retention::path);
+    AtomicLong pathNanos = new AtomicLong();
+    AtomicLong dominatorsNanos = new AtomicLong();
+    Contender path = heapside("Heapside: path", Retention::path, pathNanos);
     Contender dominators =
-        heapside("Heapside: dominators", subject -> dominators(subject, mapBytes));
-    Contender sharkPath = shark("Heap dump + Shark: path", this::sharkPath);
-    Contender sharkDominators = shark("Heap dump + Shark: dominators", this::sharkDominators);
+        heapside("Heapside: dominators", subject -> dominators(subject, mapBytes), dominatorsNanos);
+    Contender sharkPath = shark("path", Retention::sharkPath, pathNanos);
+    Contender sharkDominators = shark("dominators", this::sharkDominators, dominatorsNanos);
     Race race =
         new Race(lab, report, runs, 0, List.of(path, dominators, sharkPath, sharkDominators));
     Targets targets = new Targets();
@@ -47,12 +59,30 @@ public record Retention(Lab lab, Report report, int runs) implements Scenario {
     report.print(limits);
   }
 
-  private static Contender heapside(String name, Question question) {
-    return new Contender(name, Tool.HEAPSIDE, Role.MEASURED, question);
+  /** Notes the time of each answer, from which the peer's deadline follows. */
+  private static Contender heapside(String name, Question question, AtomicLong nanos) {
+    return new Contender(
+        name,
+        Tool.HEAPSIDE,
+        Role.MEASURED,
+        subject -> {
+          long start = System.nanoTime();
+          Answer answer = question.ask(subject);
+          nanos.set(System.nanoTime() - start);
+          return answer;
+        });
   }
 
-  private static Contender shark(String name, Question question) {
-    return new Contender(name, Tool.JCMD, Role.MEASURED, question);
+  private Contender shark(String question, Judge judge, AtomicLong ourNanos) {
+    return new Contender(
+        "Heap dump + Shark: " + question,
+        Tool.JCMD,
+        Role.MEASURED,
+        subject -> {
+          long allowed = peerLimit == 0 ? Long.MAX_VALUE / 2 : peerLimit * ourNanos.get();
+          Optional<String> output = analyze(subject, question, System.nanoTime() + allowed);
+          return output.isPresent() ? judge.of(output.get()) : Answer.STOPPED;
+        });
   }
 
   private long freedByDroppingTheMap() throws IOException, InterruptedException {
@@ -72,8 +102,7 @@ public record Retention(Lab lab, Report report, int runs) implements Scenario {
         .scannedBy("snapshot", reply);
   }
 
-  private Answer sharkPath(Subject subject) throws IOException, InterruptedException {
-    String output = analyze(subject, "path");
+  private static Answer sharkPath(String output) throws IOException {
     Answer answer = judgePath(output, output.contains("static ReferenceApp.RARE"));
     return new Answer(answer.text() + peak(output), answer.right());
   }
@@ -93,8 +122,7 @@ public record Retention(Lab lab, Report report, int runs) implements Scenario {
   }
 
   /** Shark's sizes leave out object headers, so its count of objects is checked instead. */
-  private Answer sharkDominators(Subject subject) throws IOException, InterruptedException {
-    String output = analyze(subject, "dominators");
+  private Answer sharkDominators(String output) throws IOException {
     long objects = Long.parseLong(Program.find("ConcurrentHashMap #.* (\\d+) objects", output));
     return new Answer(
         "the map retains " + objects + " objects" + peak(output),
@@ -102,12 +130,13 @@ public record Retention(Lab lab, Report report, int runs) implements Scenario {
   }
 
   /** Shark finds what is reachable by itself, so the dump is spared its collection. */
-  private String analyze(Subject subject, String question)
+  private Optional<String> analyze(Subject subject, String question, long deadline)
       throws IOException, InterruptedException {
     Path dump = subject.host().directory().resolve("heap.hprof");
     subject.host().jcmd("GC.heap_dump", "-all", dump.toString());
     try {
-      return Program.output(
+      return Program.outputBy(
+          deadline,
           List.of(
               lab.jdk().tool("java"),
               "-XX:MaxRAMPercentage=60",
@@ -116,7 +145,8 @@ public record Retention(Lab lab, Report report, int runs) implements Scenario {
               System.getProperty("java.class.path"),
               SharkAnalysis.class.getName(),
               question,
-              dump.toString()));
+              dump.toString()),
+          dump.resolveSibling("shark.txt"));
     } finally {
       Files.deleteIfExists(dump);
     }
