@@ -169,7 +169,7 @@ class Sweep {
       });
     }
     const bool is_leaf = shape.kind == Shape::kPlain
-                             ? shape.block_count == 0
+                             ? !shape.has_references()
                              : shape.kind == Shape::kPrimitiveArray && !out_.key;
     if (is_leaf && out_.file.SetLeaf(node, row.index, image_.SizeOf(object, shape))) {
       return true;

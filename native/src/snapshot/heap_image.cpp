@@ -36,6 +36,13 @@ Shape HeapImage::ShapeOf(Address klass) const {
   shape.blocks = reinterpret_cast<const Shape::Block*>(klass + vm_.klass_tables +
                                                        sizeof(Address) * table_words);
   shape.block_count = Peek<uint32_t>(klass + vm_.klass_oop_map_count);
+  for (; shape.block_count > 0; shape.block_count--, shape.blocks++) {
+    const uint32_t first = shape.blocks->offset / reference_size_;
+    if (first + shape.blocks->count >= 64) {
+      break;
+    }
+    shape.first_slots |= ((uint64_t{1} << shape.blocks->count) - 1) << first;
+  }
   shape.size = helper & ~1U;
   shape.kind = InstanceKind(klass);
   return shape;

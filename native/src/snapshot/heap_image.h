@@ -4,6 +4,9 @@
 #include "snapshot/order.h"
 #include "snapshot/vm_layout.h"
 
+// For the marker's inner loop, which a call would slow by half.
+#define HEAPSIDE_INLINE inline __attribute__((always_inline))
+
 namespace heapside {
 
 // How the instances of one class are laid out.
@@ -24,6 +27,9 @@ struct Shape {
     uint32_t count;
   };
 
+  // A bit for each of the first 64 reference-sized slots, set if it holds a reference.
+  uint64_t first_slots;
+  // The runs of references that `first_slots` has no room for.
   const Block* blocks;
   uint32_t block_count;
   // Of an instance, or of an array's header.
@@ -31,8 +37,14 @@ struct Shape {
   Kind kind;
   uint8_t element_shift;
 
+  bool has_references() const { return first_slots != 0 || block_count != 0; }
   bool is_array() const { return kind == kPrimitiveArray || kind == kObjectArray; }
 };
+
+// What a reader may take for granted, so that the compiler can drop the other cases. kUsual is
+// compressed references, compressed class pointers in a header word of their own, and no
+// forwarding.
+enum class Format { kAny, kUsual };
 
 // Reads objects and class metadata from the child's frozen copy of the JVM. Nothing is checked:
 // a wrong address kills the child, which is why only the child may use this.
@@ -42,7 +54,14 @@ class HeapImage {
 
   const VmLayout& vm() const { return vm_; }
   const Landmarks& landmarks() const { return landmarks_; }
-  uint32_t reference_size() const { return reference_size_; }
+  bool has_usual_format() const {
+    return vm_.compressed_oops && vm_.compressed_klasses && !vm_.compact_headers && !vm_.forwards;
+  }
+
+  template <Format kFormat = Format::kAny>
+  uint32_t reference_size() const {
+    return kFormat == Format::kUsual ? 4 : reference_size_;
+  }
 
   Address Widen(uint32_t narrow) const {
     return narrow == 0 ? 0 : vm_.oop_base + (Address{narrow} << vm_.oop_shift);
@@ -54,8 +73,9 @@ class HeapImage {
   }
 
   // Follows Shenandoah's forwarding pointer: both low bits of the mark word set, the rest not zero.
+  template <Format kFormat = Format::kAny>
   Address Current(Address object) const {
-    if (vm_.forwards && object != 0) {
+    if (kFormat == Format::kAny && vm_.forwards && object != 0) {
       const auto mark = Peek<Address>(object);
       if ((mark & 3U) == 3 && mark != 3) {
         return mark - 3;
@@ -68,12 +88,14 @@ class HeapImage {
     return Current(ReferenceAt(object + offset));
   }
 
+  template <Format kFormat = Format::kAny>
   Address KlassOf(Address object) const {
-    if (!vm_.compressed_klasses) {
+    if (kFormat == Format::kAny && !vm_.compressed_klasses) {
       return Peek<Address>(object + 8);
     }
-    const Address narrow = vm_.compact_headers ? Peek<Address>(object) >> vm_.compact_klass_shift
-                                               : Peek<uint32_t>(object + 8);
+    const Address narrow = kFormat == Format::kAny && vm_.compact_headers
+                               ? Peek<Address>(object) >> vm_.compact_klass_shift
+                               : Peek<uint32_t>(object + 8);
     return vm_.klass_base + (narrow << vm_.klass_shift);
   }
 
@@ -81,11 +103,15 @@ class HeapImage {
 
   uint32_t LengthOf(Address array) const { return Peek<uint32_t>(array + vm_.array_length); }
 
+  size_t ArraySize(Address array, const Shape& shape) const {
+    return Aligned(shape.size + (size_t{LengthOf(array)} << shape.element_shift));
+  }
+
   size_t SizeOf(Address object, const Shape& shape) const {
     switch (shape.kind) {
       case Shape::kPrimitiveArray:
       case Shape::kObjectArray:
-        return Aligned(shape.size + (size_t{LengthOf(object)} << shape.element_shift));
+        return ArraySize(object, shape);
       case Shape::kMirror:
         return sizeof(Address) * Peek<uint32_t>(object + vm_.mirror_size);
       case Shape::kStackChunk:
@@ -96,14 +122,12 @@ class HeapImage {
   }
 
   // Calls visit(index, target) for the non-null elements from `from` up to `to`.
-  template <typename Visit>
-  void ForEachElement(Address array, const Shape& shape, uint32_t from, uint32_t to,
-                      Visit visit) const {
+  template <Format kFormat = Format::kAny, typename Visit>
+  HEAPSIDE_INLINE void ForEachElement(Address array, const Shape& shape, uint32_t from, uint32_t to,
+                                      Visit visit) const {
+    const Address elements = array + shape.size;
     for (uint32_t index = from; index < to; index++) {
-      if (const Address target =
-              ReferenceAt(array + shape.size + size_t{index} * reference_size_)) {
-        visit(index, target);
-      }
+      IfSet<kFormat>(elements + size_t{index} * reference_size<kFormat>(), index, visit);
     }
   }
 
@@ -111,6 +135,21 @@ class HeapImage {
   // HotSpot leaves a Reference's `referent` and `discovered` out of its class's blocks.
   template <typename Visit>
   void ForEachField(Address object, const Shape& shape, Visit visit) const {
+    ForEachFirstField(object, shape, visit);
+    ForEachLaterField(object, shape, visit);
+  }
+
+  // The two halves of ForEachField. Only the first finds any in a kPlain shape with no blocks.
+  template <Format kFormat = Format::kAny, typename Visit>
+  HEAPSIDE_INLINE void ForEachFirstField(Address object, const Shape& shape, Visit visit) const {
+    for (uint64_t slots = shape.first_slots; slots != 0; slots &= slots - 1) {
+      const uint32_t offset = __builtin_ctzll(slots) * reference_size<kFormat>();
+      IfSet<kFormat>(object + offset, offset, visit);
+    }
+  }
+
+  template <typename Visit>
+  void ForEachLaterField(Address object, const Shape& shape, Visit visit) const {
     for (uint32_t i = 0; i < shape.block_count; i++) {
       ForEachInBlock(object, shape.blocks[i], visit);
     }
@@ -160,12 +199,19 @@ class HeapImage {
   }
 
  private:
+  template <Format kFormat, typename Visit>
+  HEAPSIDE_INLINE void IfSet(Address slot, uint32_t name, Visit& visit) const {
+    const Address target =
+        kFormat == Format::kUsual ? Widen(Peek<uint32_t>(slot)) : ReferenceAt(slot);
+    if (target != 0) {
+      visit(name, target);
+    }
+  }
+
   template <typename Visit>
   void ForEachInBlock(Address object, Shape::Block block, Visit& visit) const {
     for (; block.count > 0; block.count--, block.offset += reference_size_) {
-      if (const Address target = ReferenceAt(object + block.offset)) {
-        visit(block.offset, target);
-      }
+      IfSet<Format::kAny>(object + block.offset, block.offset, visit);
     }
   }
 

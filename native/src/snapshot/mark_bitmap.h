@@ -20,10 +20,15 @@ class MarkBitmap {
 
   // True for exactly one call on each object, from whichever thread.
   bool Claim(Address object) const {
+    std::atomic<uint64_t>& word = WordOf(object);
     const uint64_t bit = BitOf(object);
-    return !IsMarked(object) &&
-           (WordOf(object).fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
+    if ((word.load(std::memory_order_relaxed) & bit) != 0) {
+      return false;
+    }
+    return (word.fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
   }
+
+  void Prefetch(Address object) const { __builtin_prefetch(&WordOf(object), 1); }
 
   void Clear(Address object) const { WordOf(object) &= ~BitOf(object); }
 

@@ -1,10 +1,23 @@
 #include "snapshot/marker.h"
 
+#include <utility>
+
 namespace heapside {
 namespace {
 
 constexpr uint32_t kSliceLog2 = 8;
-constexpr uint32_t kTasksBetweenChores = 1024;
+constexpr uint32_t kVisitsBetweenChores = 2048;
+
+// A reference stays within a cluster if it leads at most this many bytes forward. An allocating
+// thread and a copying collector both put an object's parts behind it.
+constexpr Address kClusterStep = 128;
+constexpr uint32_t kMaxClusterSize = 128;
+constexpr uint32_t kMaxClusterElements = 32;
+constexpr Address kPrefetchedBytes = 256;
+constexpr Address kCacheLine = 64;
+
+// Of no class, and never written.
+ClassRow no_row{};
 
 }  // namespace
 
@@ -30,6 +43,7 @@ Marker::Marker(Marking& marking)
       marks_(marking.marks),
       trail_(marking.paths),
       wanted_(marking.order.wanted) {
+  recent_rows_.fill(&no_row);
   for (int i = 0; i < kMaxSelections; i++) {
     wanting_ |= wanted_[i] > 0 ? uint64_t{1} << i : 0;
   }
@@ -95,94 +109,213 @@ bool Marker::StartNextPhase() {
   return true;
 }
 
-inline __attribute__((always_inline)) void Marker::Reach(Address object, Origin origin) {
-  if (guesses_ != nullptr && !guesses_->IsObject(object)) {
+template <Format kFormat>
+HEAPSIDE_INLINE void Marker::Reach(Address object, Origin origin) {
+  if (kFormat == Format::kAny && guesses_ != nullptr && !guesses_->IsObject(object)) {
     return;
   }
-  object = image_.Current(object);
-  if (marks_.Claim(object)) {
-    stack_.Push({object, origin});
+  reached_.Push({image_.Current<kFormat>(object), origin});
+  trail_.Pin(origin);
+  if (reached_.full()) {
+    ClaimReached();
   }
 }
 
-inline __attribute__((always_inline)) ClassRow& Marker::RowOf(Address klass) {
+void Marker::ClaimReached() {
+  for (const Task& task : reached_) {
+    marks_.Prefetch(task.word);
+  }
+  for (const Task& task : reached_) {
+    if (marks_.Claim(task.word)) {
+      stack_.Push(task);
+    }
+  }
+  reached_.Clear();
+}
+
+HEAPSIDE_INLINE ClassRow& Marker::RowOf(Address klass) {
+  // No two Klass structures are closer than this.
+  constexpr Address kSpacing = 256;
+  ClassRow*& row = recent_rows_[klass / kSpacing % recent_rows_.size()];
+  if (__builtin_expect(row->klass != klass, 0)) {
+    row = &LookUpRow(klass);
+  }
+  return *row;
+}
+
+ClassRow& Marker::LookUpRow(Address klass) {
   ClassRow* row = rows_.Get(klass);
   return row != nullptr ? *row : NewRow(klass);
 }
 
-inline __attribute__((always_inline)) void Marker::Visit(Task task) {
-  const Address object = task.object();
-  ClassRow& row = RowOf(image_.KlassOf(object));
-  const Shape& shape = row.shape;
-  if (task.slice_log2() != 0) {
-    ScanSlice(object, shape, task.origin, task.slice_log2());
-    return;
+// A long array is halved until a piece is short, so the stack stays small and threads can share it.
+template <Format kFormat>
+void Marker::ScanSlice(Address array, Origin from, uint32_t log2_length) {
+  const Shape& shape = RowOf(image_.KlassOf<kFormat>(array)).shape;
+  const uint32_t length = image_.LengthOf(array);
+  while (log2_length > kSliceLog2) {
+    log2_length--;
+    const uint64_t middle = from.slot + (uint64_t{1} << log2_length);
+    if (middle < length) {
+      stack_.Push({array | Address{log2_length} << Task::kSliceShift,
+                   {from.holder, static_cast<uint32_t>(middle)}});
+      trail_.Pin(from);
+    }
   }
-  if (row.hidden || (shape.kind == Shape::kMirror && !EnterMirror(object, task.origin))) {
-    const std::lock_guard<SpinLock> guard(shared_.lock);
-    shared_.uncounted.Push(object);
-    return;
-  }
-  row.count++;
-  row.bytes += image_.SizeOf(object, shape);
-  if (guesses_ != nullptr) {
-    shared_.results.guessed++;
-  }
+  image_.ForEachElement<kFormat>(array, shape, from.slot,
+                                 std::min(length, from.slot + (1U << log2_length)),
+                                 [&](uint32_t index, Address target) {
+                                   Reach<kFormat>(target, {from.holder, index});
+                                 });
+  visits_++;
+}
 
-  const bool traced = wanting_ != 0 && task.origin.holder != Origin::kUntraceable;
-  const uint32_t here = traced ? trail_.Add(task.origin, row.index, image_.vm().Abbreviate(object))
-                               : Origin::kUntraceable;
-  if (traced && (row.mask & wanting_) != 0) {
+// Returns the object's place on the trail.
+template <bool kTraces>
+HEAPSIDE_INLINE uint32_t Marker::Count(Address object, size_t size, ClassRow& row, Origin origin) {
+  row.count++;
+  row.bytes += size;
+  if (!kTraces || origin.holder == Origin::kUntraceable) {
+    return Origin::kUntraceable;
+  }
+  const bool is_wanted = (row.mask & wanting_) != 0;
+  if (!is_wanted && row.is_leaf) {
+    return Origin::kUntraceable;
+  }
+  const uint32_t here = trail_.Add(origin, row.index, image_.vm().Abbreviate(object));
+  if (is_wanted) {
     Select(row.mask, here);
   }
-  const size_t tasks_before = stack_.size();
-  if (shape.kind == Shape::kObjectArray) {
-    const uint32_t log2_length = 32 - __builtin_clz(image_.LengthOf(object) | 1U);
-    ScanSlice(object, shape, {here, 0}, log2_length);
-  } else {
-    image_.ForEachField(object, shape, [&](uint32_t offset, Address target) {
-      Reach(target, {here, offset});
-    });
+  return here;
+}
+
+void Marker::VisitSpecial(Address object, ClassRow& row, Origin origin) {
+  const Shape& shape = row.shape;
+  if (row.hidden || (shape.kind == Shape::kMirror && !EnterMirror(object, origin))) {
+    const std::lock_guard<SpinLock> guard(shared_.lock);
+    shared_.uncounted.Push(object);
+    shared_.results.guessed -= guesses_ != nullptr ? 1 : 0;
+    return;
   }
-  if (traced && stack_.size() == tasks_before) {
-    trail_.DropLast();
-  }
+  const uint32_t here = Count<true>(object, image_.SizeOf(object, shape), row,
+                                    wanting_ != 0 ? origin : Origin::None());
+  image_.ForEachField(object, shape, [&](uint32_t offset, Address target) {
+    Reach(target, {here, offset});
+  });
   if (shape.kind >= Shape::kLoader) {
     EnterSpecial(object, shape.kind);
   }
 }
 
-void Marker::Drain() {
-  for (uint32_t done = 1;; done++) {
-    while (ring_tail_ - ring_head_ < kRingSize && stack_.size() > bottom_) {
-      const Task task = stack_.Pop();
-      __builtin_prefetch(reinterpret_cast<const void*>(task.object() + 8));
-      ring_[ring_tail_++ % kRingSize] = task;
+template <Format kFormat, bool kTraces>
+HEAPSIDE_INLINE void Marker::VisitCluster(Task first) {
+  std::array<Address, kMaxClusterSize> pending;
+  std::array<Origin, kMaxClusterSize> origins;
+  uint32_t pending_count = 0;
+  // A guess may be no object at all, which only Reach finds out.
+  const bool is_guess = kFormat == Format::kAny && guesses_ != nullptr;
+  uint32_t room = is_guess ? 0 : kMaxClusterSize;
+  const MarkBitmap marks = marks_;
+  Address object = first.word;
+  Origin origin = first.origin;
+  uint32_t here = 0;
+  const auto follow = [&](uint32_t slot, Address target) __attribute__((always_inline)) {
+    if (target - object > kClusterStep || room == 0) {
+      Reach<kFormat>(target, {here, slot});
+    } else if (target = image_.Current<kFormat>(target); marks.Claim(target)) {
+      if constexpr (kTraces) {
+        origins[pending_count] = {here, slot};
+      }
+      pending[pending_count++] = target;
+      room--;
     }
-    if (ring_head_ == ring_tail_) {
+  };
+  if (is_guess) {
+    shared_.results.guessed++;
+  }
+  while (true) {
+    ClassRow& row = RowOf(image_.KlassOf<kFormat>(object));
+    const Shape& shape = row.shape;
+    if (__builtin_expect(row.is_special, 0)) {
+      VisitSpecial(object, row, kTraces ? origin : Origin::None());
+    } else if (shape.kind == Shape::kPlain) {
+      here = Count<kTraces>(object, shape.size, row, origin);
+      image_.ForEachFirstField<kFormat>(object, shape, follow);
+    } else {
+      here = Count<kTraces>(object, image_.ArraySize(object, shape), row, origin);
+      if (shape.kind == Shape::kObjectArray) {
+        const uint32_t length = image_.LengthOf(object);
+        if (length <= kMaxClusterElements) {
+          image_.ForEachElement<kFormat>(object, shape, 0, length, follow);
+        } else {
+          ScanSlice<kFormat>(object, {here, 0}, 32 - __builtin_clz(length));
+        }
+      }
+    }
+    if (pending_count == 0) {
+      break;
+    }
+    object = pending[--pending_count];
+    if constexpr (kTraces) {
+      origin = origins[pending_count];
+    }
+  }
+  visits_ += is_guess ? 1 : 1 + kMaxClusterSize - room;
+}
+
+template <Format kFormat, bool kTraces>
+void Marker::VisitArrivals() {
+  for (const Task& task : arrivals_) {
+    trail_.PinAll();
+    if (task.slice_log2() != 0) {
+      ScanSlice<kFormat>(task.object(), task.origin, task.slice_log2());
+    } else {
+      VisitCluster<kFormat, kTraces>(task);
+    }
+    trail_.DropUnpinned();
+  }
+  arrivals_.Clear();
+}
+
+void Marker::Drain() {
+  const bool is_usual = image_.has_usual_format() && guesses_ == nullptr;
+  while (true) {
+    if (stack_.size() - bottom_ < kBurst) {
+      ClaimReached();
+    }
+    if (stack_.size() == bottom_) {
       stack_.Truncate(bottom_ = 0);
       return;
     }
-    Visit(ring_[ring_head_++ % kRingSize]);
-    if (done % kTasksBetweenChores == 0) {
+    while (!arrivals_.full() && stack_.size() > bottom_) {
+      const Task task = stack_.Pop();
+      marks_.Prefetch(task.object());
+      for (Address ahead = 0; ahead < kPrefetchedBytes; ahead += kCacheLine) {
+        __builtin_prefetch(reinterpret_cast<const void*>(task.object() + ahead));
+      }
+      arrivals_.Push(task);
+    }
+    if (wanting_ != 0) {
+      is_usual ? VisitArrivals<Format::kUsual, true>() : VisitArrivals<Format::kAny, true>();
+    } else {
+      is_usual ? VisitArrivals<Format::kUsual, false>() : VisitArrivals<Format::kAny, false>();
+    }
+    if (visits_ >= kVisitsBetweenChores) {
       DoChores();
     }
   }
 }
 
 void Marker::DoChores() {
-  shared_.results.objects_marked.fetch_add(kTasksBetweenChores, std::memory_order_relaxed);
+  shared_.results.objects_marked.fetch_add(std::exchange(visits_, 0), std::memory_order_relaxed);
   if (shared_.pool.HasIdleThread()) {
     ShareWork();
   }
   if (trail_.IsCrowded()) {
     trail_.Compact([&](auto visit) {
-      for (size_t i = bottom_; i < stack_.size(); i++) {
-        visit(stack_[i].origin);
-      }
-      for (uint32_t i = ring_head_; i != ring_tail_; i++) {
-        visit(ring_[i % kRingSize].origin);
-      }
+      const auto visit_task = [&](Task& task) { visit(task.origin); };
+      std::for_each(reached_.begin(), reached_.end(), visit_task);
+      std::for_each(stack_.begin() + bottom_, stack_.end(), visit_task);
     });
   }
 }
@@ -201,23 +334,6 @@ void Marker::ShareWork() {
     shared_.pool.Give(&stack_[bottom_], count);
     bottom_ += count;
   }
-}
-
-// A long array is halved until a piece is short, so the stack stays small and threads can share it.
-void Marker::ScanSlice(Address array, const Shape& shape, Origin from, uint32_t log2_length) {
-  const uint32_t length = image_.LengthOf(array);
-  while (log2_length > kSliceLog2) {
-    log2_length--;
-    const uint64_t middle = from.slot + (uint64_t{1} << log2_length);
-    if (middle < length) {
-      stack_.Push({array | Address{log2_length} << Task::kSliceShift,
-                   {from.holder, static_cast<uint32_t>(middle)}});
-    }
-  }
-  image_.ForEachElement(array, shape, from.slot, std::min(length, from.slot + (1U << log2_length)),
-                        [&](uint32_t index, Address target) {
-                          Reach(target, {from.holder, index});
-                        });
 }
 
 void Marker::Select(uint64_t mask, uint32_t trail_index) {
@@ -278,6 +394,8 @@ ClassRow& Marker::NewRow(Address klass) {
   row.klass = klass;
   row.index = static_cast<uint32_t>(index);
   row.hidden = image_.IsHidden(klass);
+  row.is_special = row.hidden || row.shape.kind > Shape::kObjectArray || row.shape.block_count > 0;
+  row.is_leaf = row.shape.kind < Shape::kObjectArray && !row.shape.has_references();
   rows_.Put(klass, &row);
   if (!row.hidden) {
     KeepLoaderData(image_.LoaderDataOf(klass), &row);

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "snapshot/batch.h"
 #include "snapshot/guess_filter.h"
 #include "snapshot/mark_bitmap.h"
 #include "snapshot/stack_chunks.h"
@@ -52,7 +53,9 @@ struct Marking {
   Stack<Address> uncounted;
 };
 
-// One thread's part in marking: depth first, through a ring that gives prefetches time to land.
+// One thread's part in marking. Objects that were made or moved together lie together, so it takes
+// such a cluster in one go, depth first, which the processor's cache and branch predictor favour. A
+// reference out of the cluster waits twice for a prefetch: of its mark bit, and of its object.
 class Marker {
  public:
   explicit Marker(Marking& marking);
@@ -62,23 +65,33 @@ class Marker {
   void Help();
 
  private:
-  static constexpr uint32_t kRingSize = 32;
+  static constexpr size_t kBurst = 16;
 
   void Work();
   bool TakeFromPool();
   bool StartNextPhase();
   void Drain();
+  template <Format kFormat, bool kTraces>
+  void VisitArrivals();
   void DoChores();
   void ShareWork();
 
+  template <Format kFormat = Format::kAny>
   void Reach(Address object, Origin origin);
-  void Visit(Task task);
+  void ClaimReached();
+  template <Format kFormat, bool kTraces>
+  void VisitCluster(Task first);
+  template <bool kTraces>
+  uint32_t Count(Address object, size_t size, ClassRow& row, Origin origin);
+  void VisitSpecial(Address object, ClassRow& row, Origin origin);
   bool EnterMirror(Address mirror, Origin& origin);
   void EnterSpecial(Address object, Shape::Kind kind);
   void Select(uint64_t mask, uint32_t trail_index);
-  void ScanSlice(Address array, const Shape& shape, Origin from, uint32_t log2_length);
+  template <Format kFormat>
+  void ScanSlice(Address array, Origin from, uint32_t log2_length);
 
   ClassRow& RowOf(Address klass);
+  ClassRow& LookUpRow(Address klass);
   ClassRow& NewRow(Address klass);
   void KeepLoaderData(Address data, const ClassRow* keeper);
 
@@ -87,14 +100,16 @@ class Marker {
   const MarkBitmap marks_;
   const GuessFilter* guesses_ = nullptr;
   AddressMap<ClassRow*> rows_;
+  // In front of `rows_`, by some bits of the klass.
+  std::array<ClassRow*, 1024> recent_rows_;
   Trail trail_;
+  uint32_t visits_ = 0;
 
-  // Tasks below `bottom_` have been given away.
+  // A task goes through these three in turn. Those below `bottom_` have been given away.
+  Batch<Task, 2 * kBurst> reached_;
   Stack<Task> stack_;
   size_t bottom_ = 0;
-  std::array<Task, kRingSize> ring_{};
-  uint32_t ring_head_ = 0;
-  uint32_t ring_tail_ = 0;
+  Batch<Task, kBurst> arrivals_;
 
   // The selections for which this thread has fewer paths than were asked for.
   uint64_t wanting_ = 0;

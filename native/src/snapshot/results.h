@@ -17,6 +17,9 @@ struct alignas(64) ClassRow {
   Address klass;
   uint32_t index;
   bool hidden;
+  // Whether marking an instance takes more than counting it and following its first fields.
+  bool is_special;
+  bool is_leaf;
 };
 
 // A slot in which a ClassLoaderData holds an object. It stays valid while `keeper_row`'s class

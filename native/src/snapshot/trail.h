@@ -1,6 +1,8 @@
 #ifndef HEAPSIDE_SNAPSHOT_TRAIL_H_
 #define HEAPSIDE_SNAPSHOT_TRAIL_H_
 
+#include <algorithm>
+
 #include "snapshot/path_tree.h"
 
 namespace heapside {
@@ -31,7 +33,14 @@ class Trail {
     return static_cast<uint32_t>(entries_.size() - 1);
   }
 
-  void DropLast() { entries_.Pop(); }
+  // The entries of a finished cluster can go at once, as far back as one that a task refers to.
+  void PinAll() { pinned_ = entries_.size(); }
+  void Pin(Origin origin) {
+    if (origin.has_holder()) {
+      pinned_ = std::max<size_t>(pinned_, origin.holder + 1);
+    }
+  }
+  void DropUnpinned() { entries_.Truncate(pinned_); }
 
   // An entry for a node that another thread has published.
   uint32_t Adopt(uint32_t node) {
@@ -85,6 +94,7 @@ class Trail {
   PathTree::Block block_;
   Stack<Entry> entries_;
   Stack<uint32_t> scratch_;
+  size_t pinned_ = 0;
   size_t compact_at_ = kMinimumBatch;
 };
 
