@@ -22,6 +22,8 @@ void ReportCandidates(const Marking& marking) {
 
 void ChildMain(const VmLayout& vm, const Order& order, const FrozenRoots& frozen,
                Results& results) {
+  // Until then the JVM needs every processor, to wake its threads.
+  AwaitSignal(results.resumed, std::chrono::milliseconds(50));
   const HeapImage image(vm, order.landmarks);
   SelfTest(image, frozen.known_objects, order.expectations);
   results.self_tested = 1;
@@ -40,7 +42,8 @@ void ChildMain(const VmLayout& vm, const Order& order, const FrozenRoots& frozen
   if (order.graph != nullptr) {
     ExportGraph(marking, *order.graph);
   }
-  SignalAndExit(results.finished);
+  Signal(results.finished);
+  _exit(0);
 }
 
 }  // namespace heapside

@@ -72,6 +72,25 @@ void VolunteerForOomKiller() {
   }
 }
 
+// Only just below the application: while the child lives, the application's writes copy. From Linux
+// 6.12 on, asking for long time slices lets any thread that wakes go first.
+void YieldToApplication() {
+  struct {
+    uint32_t size;
+    uint32_t policy;
+    uint64_t flags;
+    int32_t niceness;
+    uint32_t priority;
+    uint64_t slice_nanos;
+    uint64_t deadline;
+    uint64_t period;
+  } wish{};
+  wish.size = sizeof(wish);
+  wish.niceness = nice(1);
+  wish.slice_nanos = 20'000'000;
+  syscall(SYS_sched_setattr, 0, &wish, 0);
+}
+
 void Isolate(pid_t parent, unsigned deadline_seconds) {
   CloseAllDescriptors();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -83,9 +102,7 @@ void Isolate(pid_t parent, unsigned deadline_seconds) {
   // After oom_score_adj, which this makes unwritable. The child holds all of the heap's secrets.
   prctl(PR_SET_DUMPABLE, 0);
   DieAtDeadline(deadline_seconds);
-  // Below the application, yet not starved: while the child lives, the application's writes copy.
-  constexpr int kNiceness = 5;
-  [[maybe_unused]] const int niceness = nice(kNiceness);
+  YieldToApplication();
 }
 
 std::string Describe(int status) {
@@ -154,10 +171,9 @@ void StartChildThread(int (*main)(void*), void* argument) {
   CloneThread(main, argument, MapArray<char>(kStackSize) + kStackSize);
 }
 
-void SignalAndExit(std::atomic<uint32_t>& word) {
+void Signal(std::atomic<uint32_t>& word) {
   word = 1;
   syscall(SYS_futex, &word, FUTEX_WAKE, 1);
-  _exit(0);
 }
 
 void AwaitSignal(std::atomic<uint32_t>& word, std::chrono::microseconds timeout) {

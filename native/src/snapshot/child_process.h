@@ -49,10 +49,10 @@ class ChildProcess {
 // In the child: runs `main` on a bare kernel thread. Does nothing if the kernel refuses one.
 void StartChildThread(int (*main)(void*), void* argument);
 
-// In the child: sets a word in shared memory to 1, wakes the parent, and exits.
-[[noreturn]] void SignalAndExit(std::atomic<uint32_t>& word);
+// Sets a word in memory that parent and child share to 1, and wakes the other.
+void Signal(std::atomic<uint32_t>& word);
 
-// In the parent: returns when the child has set the word, or after the time-out.
+// Returns when the other has set the word, or after the time-out.
 void AwaitSignal(std::atomic<uint32_t>& word, std::chrono::microseconds timeout);
 
 }  // namespace heapside

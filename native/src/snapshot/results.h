@@ -68,6 +68,8 @@ struct Appendable {
 struct Results {
   // A futex word: 1 once all the rest is final.
   std::atomic<uint32_t> finished;
+  // A futex word, which the parent sets once the application runs again.
+  std::atomic<uint32_t> resumed;
   std::atomic<uint32_t> self_tested;
   std::atomic<uint64_t> objects_marked;
   // Objects counted on the word of a frame slot that only may be a reference.

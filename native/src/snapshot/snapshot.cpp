@@ -9,6 +9,7 @@
 #include "heap_iteration.h"
 #include "java_arrays.h"
 #include "snapshot/child_main.h"
+#include "snapshot/frame_memory.h"
 #include "snapshot/free_regions.h"
 #include "snapshot/root_walk.h"
 #include "snapshot/vm_internals.h"
@@ -66,7 +67,8 @@ void Snapshot::AskAbout(JNIEnv* /*env*/, jlong iteration) {
 
 jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
                        jni::Ref<jobjectArray> known_objects, jni::Ref<jobjectArray> subjects,
-                       jni::Ref<jobjectArray> parked, jlong root_nanos, jlong parked_nanos) {
+                       jni::Ref<jobjectArray> parked, jlong root_nanos, jlong parked_nanos,
+                       jlong frame_bytes) {
   const VmLayout& vm = ThisVm(env);
   const TaggingEnv& jvmti = jvmti_.emplace(env);
   jvmti.Tag(own_thread, RootWalk::kOwnThreadClass);
@@ -76,6 +78,7 @@ jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
                                ? TaggedRoot(env, jvmti, parked, RootWalk::kParked)
                                : jni::Local<jobject>();
   const bool traces = !order_.selected.empty() || order_.graph != nullptr;
+  const WarmFrameMemory frame_memory(frame_bytes);
   const Clock::time_point start = Clock::now();
   RootWalk walk({root_nanos, parked_nanos, traces ? kMaxRootTags : 0},
                 [&](const FrozenRoots& frozen) {
@@ -89,9 +92,11 @@ jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
     walk.DescribeRootsTo(order_.graph->roots);
   }
   walk.Run(jvmti);
+  const std::chrono::nanoseconds pause = Clock::now() - start;
+  Signal(results_->resumed);
   tags_used_ = walk.tags_used();
   faults_at_fork_ = CountPageFaults();
-  return std::chrono::nanoseconds(Clock::now() - start).count();
+  return pause.count();
 }
 
 jint Snapshot::Await(JNIEnv* /*env*/, jint millis) {
@@ -116,7 +121,7 @@ void Snapshot::Settle(JNIEnv* env) {
   constexpr long kFaultsOfABusyHost = 10'000;
   child_.Reap();
   if (CountPageFaults() - faults_at_fork_ > kFaultsOfABusyHost) {
-    MakeHeapWritable(ThisVm(env));
+    MakeWritable(ThisVm(env).heap_start, ThisVm(env).heap_end);
   }
 }
 

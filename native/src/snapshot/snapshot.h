@@ -25,7 +25,7 @@ class Snapshot {
   }
   jlong Freeze(JNIEnv* env, jni::Ref<jclass> own_thread, jni::Ref<jobjectArray> known_objects,
                jni::Ref<jobjectArray> subjects, jni::Ref<jobjectArray> parked, jlong root_nanos,
-               jlong parked_nanos);
+               jlong parked_nanos, jlong frame_bytes);
   jboolean HasForked(JNIEnv* /*env*/) const { return child_.forked() ? JNI_TRUE : JNI_FALSE; }
   jint Await(JNIEnv* env, jint millis);
   jni::Local<jstring> Ending(JNIEnv* env);

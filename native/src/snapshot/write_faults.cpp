@@ -7,17 +7,19 @@
 #include <algorithm>
 #include <array>
 
+#include "platform.h"
+
 namespace heapside {
 
-void MakeHeapWritable(const VmLayout& vm) {
-  constexpr int kPopulateWrite = 23;
+size_t MakeWritable(Address from, Address to) {
   const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
   // Short stretches, since each call holds the lock that mmap needs.
   std::array<unsigned char, 1024> resident{};
-  for (Address start = vm.heap_start; start < vm.heap_end; start += resident.size() * page) {
-    const size_t pages = std::min(resident.size(), (vm.heap_end - start) / page);
+  size_t total = 0;
+  for (Address start = from / page * page; start + page <= to; start += resident.size() * page) {
+    const size_t pages = std::min(resident.size(), (to - start) / page);
     if (mincore(reinterpret_cast<void*>(start), pages * page, resident.data()) != 0) {
-      return;
+      break;
     }
     // Only what is resident: the rest would become so.
     for (size_t first = 0, end = 0; first < pages; first = end + 1) {
@@ -26,10 +28,12 @@ void MakeHeapWritable(const VmLayout& vm) {
       }
       if (end > first) {
         madvise(reinterpret_cast<void*>(start + first * page), (end - first) * page,
-                kPopulateWrite);
+                MADV_POPULATE_WRITE);
+        total += (end - first) * page;
       }
     }
   }
+  return total;
 }
 
 long CountPageFaults() {

@@ -1,5 +1,7 @@
 package io.heapside.base;
 
+import java.util.List;
+import java.util.ArrayList;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -42,18 +44,27 @@ public final class HeapUse {
 
   /** A guess at the live bytes: what has survived a collection. */
   public static long survived() {
-    if (ModuleLayer.boot().findModule("java.management").isEmpty()) {
-      return used();
-    }
     long bytes = 0;
-    for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
-      if (pool.getType() == MemoryType.HEAP) {
-        // An old generation's figure after collection can be hours old, or zero.
-        boolean isOld = pool.getName().contains("Old") || pool.getName().contains("Tenured");
-        MemoryUsage usage = isOld ? pool.getUsage() : pool.getCollectionUsage();
-        bytes += usage == null ? 0 : usage.getUsed();
+    List<MemoryPoolMXBean> pools = pools();
+    for (MemoryPoolMXBean pool : pools) {
+      // An old generation's figure after collection can be hours old, or zero.
+      boolean isOld = pool.getName().contains("Old") || pool.getName().contains("Tenured");
+      MemoryUsage usage = isOld ? pool.getUsage() : pool.getCollectionUsage();
+      bytes += usage == null ? 0 : usage.getUsed();
+    }
+    return pools.isEmpty() ? used() : bytes;
+  }
+
+  /** The parts of the heap: none in a runtime image without java.management. */
+  public static List<MemoryPoolMXBean> pools() {
+    List<MemoryPoolMXBean> pools = new ArrayList<>();
+    if (ModuleLayer.boot().findModule("java.management").isPresent()) {
+      for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+        if (pool.getType() == MemoryType.HEAP) {
+          pools.add(pool);
+        }
       }
     }
-    return bytes;
+    return pools;
   }
 }

@@ -92,11 +92,12 @@ public final class Snapshot implements AutoCloseable {
    * @param parked virtual threads whose frames JVMTI should report, from the last for as long as
    *     {@code parkedNanos} allows
    * @param rootNanos after this the attempt is given up, and {@link #hasForked} is false
+   * @param frameBytes the native memory that HotSpot will take to describe the threads' frames
    */
   public long freeze(
-      Object[] knownObjects, Object[] subjects, Object[] parked, long rootNanos, long parkedNanos) {
+      Object[] knownObjects, Object[] subjects, Object[] parked, long rootNanos, long parkedNanos, long frameBytes) {
     return nativeFreeze(
-        pointer, SidecarThread.class, knownObjects, subjects, parked, rootNanos, parkedNanos);
+        pointer, SidecarThread.class, knownObjects, subjects, parked, rootNanos, parkedNanos, frameBytes);
   }
 
   /** Call it before {@link #freeze}. The candidates become the graph's subjects. */
@@ -198,7 +199,7 @@ public final class Snapshot implements AutoCloseable {
       Object[] subjects,
       Object[] parked,
       long rootNanos,
-      long parkedNanos);
+      long parkedNanos, long frameBytes);
 
   private static native void nativeExportTo(long nativeSnapshot, long graph);
 

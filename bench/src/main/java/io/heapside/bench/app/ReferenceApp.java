@@ -1,5 +1,6 @@
 package io.heapside.bench.app;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.management.GarbageCollectorMXBean;
@@ -66,7 +67,8 @@ public final class ReferenceApp {
       case "drop" -> sessions = Map.of();
       case "collect" -> System.gc();
       case "litter" -> litter();
-      case "work" -> Console.daemon("worker", this::work);
+      case "work" -> Console.daemon("worker", () -> work(Session::touch));
+      case "promote" -> Console.daemon("worker", () -> work(Session::renew));
       default -> throw new IllegalArgumentException(command);
     }
     return "done";
@@ -105,11 +107,11 @@ public final class ReferenceApp {
     }
   }
 
-  private void work() {
+  private void work(Consumer<Session> update) {
     SplittableRandom random = new SplittableRandom(2);
     int count = sessions.size();
     for (long done = 1; ; done++) {
-      requireNonNull(sessions.get(Session.keyOf(random.nextInt(count)))).update();
+      update.accept(requireNonNull(sessions.get(Session.keyOf(random.nextInt(count)))));
       operations.lazySet(done);
     }
   }

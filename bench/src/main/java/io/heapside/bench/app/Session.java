@@ -30,7 +30,13 @@ public final class Session {
     return "session-" + serial;
   }
 
-  void update() {
+  /** Allocates nothing that lasts. */
+  void touch() {
+    updates++;
+  }
+
+  /** Leaves young objects in an old one, which gives each collection much to do. */
+  void renew() {
     items = listOf(++updates);
   }
 

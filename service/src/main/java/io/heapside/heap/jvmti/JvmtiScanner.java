@@ -10,7 +10,7 @@ import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.ScanWatcher;
-import io.heapside.heap.scan.StackCost;
+import io.heapside.heap.scan.Stacks;
 import io.heapside.jni.Classes;
 import io.heapside.jni.HeapIteration;
 import io.heapside.jni.HeapWalk;
@@ -115,7 +115,7 @@ public final class JvmtiScanner implements HeapScanner {
   }
 
   private long size() {
-    return HeapUse.survived() + pauses.asBytes(StackCost.estimate());
+    return HeapUse.survived() + pauses.asBytes(Stacks.sample().pause());
   }
 
   /** Half of what is left. Where the kernel does not say, no limit is known. */

@@ -1,5 +1,6 @@
 package io.heapside.heap.snapshot;
 
+import io.heapside.heap.scan.Stacks;
 import static io.heapside.base.HeapUse.MIB;
 
 import io.heapside.base.HeapUse;
@@ -35,8 +36,8 @@ final class ChildWatch implements AutoCloseable {
   }
 
   /** The child needs page tables and a mark bitmap, and the application will copy some pages. */
-  void checkRoomToFork(long residentBytes) throws ScanFailure {
-    long needed = reserve + 8 * MIB + residentBytes / 512 + heapBytes / 64 + heapBytes / 50;
+  void checkRoomToFork(long residentBytes, Stacks stacks) throws ScanFailure {
+    long needed = reserve + 8 * MIB + residentBytes / 512 + heapBytes / 64 + heapBytes / 50 + stacks.nativeBytes();
     try {
       limits.addTo(gauges);
     } catch (IOException e) {

@@ -13,7 +13,7 @@ import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.ScanWatcher;
 import io.heapside.heap.scan.Selection;
-import io.heapside.heap.scan.StackCost;
+import io.heapside.heap.scan.Stacks;
 import io.heapside.jni.Classes;
 import io.heapside.jni.HeapIteration;
 import io.heapside.jni.Snapshot;
@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotScanner implements HeapScanner {
   private static final int MAX_THREADS = 8;
   private static final long HEAP_BYTES_PER_CLASS = 150;
+
+  /** On one thread, beside a busy application. */
+  private static final long CHILD_NANOS_PER_BYTE = 2;
+
   private static final Duration MAX_PARKED_WALK = Duration.ofMillis(100);
 
   /**
@@ -62,13 +66,13 @@ public final class SnapshotScanner implements HeapScanner {
   @Override
   public Duration estimatePause() throws ScanFailure {
     landmarks();
-    return pauses.estimate(residentBytes() + pauses.asBytes(StackCost.estimate()));
+    return pauses.estimate(size(Stacks.sample()));
   }
 
   @Override
   public void checkMemory() throws ScanFailure {
     try (ChildWatch watch = new ChildWatch(memoryLimits, marked -> true)) {
-      watch.checkRoomToFork(residentBytes());
+      watch.checkRoomToFork(residentBytes(), Stacks.sample());
     }
   }
 
@@ -77,7 +81,9 @@ public final class SnapshotScanner implements HeapScanner {
     Landmarks landmarks = landmarks();
     HeapIteration candidates = new HeapIteration();
     try (ChildWatch watch = new ChildWatch(memoryLimits, watcher)) {
-      watch.checkRoomToFork(residentBytes());
+      CollectionGap.await(Duration.ofNanos(CHILD_NANOS_PER_BYTE * HeapUse.used() / markingThreads()));
+      Stacks stacks = Stacks.sample();
+      watch.checkRoomToFork(residentBytes(), stacks);
       // Held until the scan is closed, so that no Klass address can come to mean another class.
       Class<?>[] classes = Classes.loaded();
       ScanFailure.requireHeapRoom(HEAP_BYTES_PER_CLASS * classes.length);
@@ -88,7 +94,7 @@ public final class SnapshotScanner implements HeapScanner {
         findCandidates(plan, classes, candidates);
         snapshot.askAbout(candidates);
         watch.guard(snapshot);
-        Duration pause = freeze(snapshot, plan, known, candidates.pause());
+        Duration pause = freeze(snapshot, plan, known, stacks, candidates.pause());
         // At once, before a class that was loaded since the first list can be unloaded again.
         Class<?>[] classesAfter = Classes.loaded();
         if (!watch.awaitResults(snapshot, pause)) {
@@ -143,20 +149,30 @@ public final class SnapshotScanner implements HeapScanner {
         selected.add(landmarks.klassOf(type)).add(mask);
       }
     }
-    int cores = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
     return new Snapshot(
         landmarks.encode(),
         known.expectations(),
         selected.build().toArray(),
         plan.wanted(),
-        (int) Math.min(cores, 1 + HeapUse.used() / (64 * MIB)),
+        markingThreads(),
         watch.deadlineSeconds(),
         2L * classes.length + SPARE_CLASSES,
         Runtime.getRuntime().totalMemory() / Long.BYTES);
   }
 
+  /** The JVM's count of processors allows for a container's quota. */
+  private static int markingThreads() {
+    int cores = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+    return (int) Math.min(cores, 1 + HeapUse.used() / (64 * MIB));
+  }
+
+  /** What the pause grows with. */
+  private long size(Stacks stacks) throws ScanFailure {
+    return residentBytes() + pauses.asBytes(stacks.pause());
+  }
+
   /** Forks, and returns the scan's whole pause. */
-  private Duration freeze(Snapshot snapshot, ScanPlan plan, KnownObjects known, Duration spent)
+  private Duration freeze(Snapshot snapshot, ScanPlan plan, KnownObjects known, Stacks stacks, Duration spent)
       throws ScanFailure {
     GraphOrder graph = plan.graph();
     if (graph != null) {
@@ -164,14 +180,14 @@ public final class SnapshotScanner implements HeapScanner {
     }
     Object[] subjects = graph == null ? new Object[0] : graph.subjects();
     Object[] parked = ParkedThreads.choose(landmarks());
-    long size = residentBytes() + pauses.asBytes(StackCost.estimate());
+    long size = size(stacks);
     // The fork cannot be cut short, so the roots get the budget less what the fork should take.
     Duration budget = plan.maxPause().minus(spent);
     long rootNanos = Math.max(budget.minus(pauses.estimate(size)).toNanos(), budget.toNanos() / 2);
     long parkedNanos = Math.min(rootNanos / 2, MAX_PARKED_WALK.toNanos());
     Duration frozen =
         Duration.ofNanos(
-            snapshot.freeze(known.objects(), subjects, parked, rootNanos, parkedNanos));
+            snapshot.freeze(known.objects(), subjects, parked, rootNanos, parkedNanos, stacks.nativeBytes()));
     if (!snapshot.hasForked()) {
       throw ScanFailure.abandonedAfter(spent.plus(frozen), frozen.multipliedBy(2));
     }
