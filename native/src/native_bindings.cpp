@@ -2,7 +2,6 @@
 // points to a word that holds the Method's address. Neither is promised, so both are tried first on
 // methods whose bindings are known.
 #include <dlfcn.h>
-#include <unistd.h>
 
 #include <array>
 #include <optional>
@@ -10,41 +9,12 @@
 #include <string>
 
 #include "NativeBindings_jni.h"
+#include "guarded_memory.h"
 #include "jvmti_env.h"
-#include "platform.h"
 #include "snapshot/vm_structs.h"
 
 namespace heapside {
 namespace {
-
-// Reads memory by way of a pipe, so that a wrong address is an error from the kernel and no signal.
-class GuardedMemory {
- public:
-  GuardedMemory() {
-    if (!OpenPipe(pipe_.data())) {
-      throw std::runtime_error("the process has no file descriptor left");
-    }
-  }
-  ~GuardedMemory() {
-    close(pipe_[0]);
-    close(pipe_[1]);
-  }
-  GuardedMemory(const GuardedMemory&) = delete;
-  GuardedMemory& operator=(const GuardedMemory&) = delete;
-
-  Address Word(Address address) const {
-    Address word = 0;
-    constexpr ssize_t kSize = sizeof(word);
-    if (write(pipe_[1], reinterpret_cast<const void*>(address), kSize) != kSize ||
-        read(pipe_[0], &word, kSize) != kSize) {
-      throw std::runtime_error("this JVM's method IDs do not lead to its methods");
-    }
-    return word;
-  }
-
- private:
-  std::array<int, 2> pipe_{};
-};
 
 const void* LibraryOf(const void* address) {
   Dl_info info{};

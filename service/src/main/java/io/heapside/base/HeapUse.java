@@ -1,11 +1,11 @@
 package io.heapside.base;
 
-import java.util.List;
-import java.util.ArrayList;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
+import java.util.ArrayList;
+import java.util.List;
 
 /** How big the heap is, as far as can be told without a scan. */
 public final class HeapUse {

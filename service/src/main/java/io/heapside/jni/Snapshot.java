@@ -95,9 +95,21 @@ public final class Snapshot implements AutoCloseable {
    * @param frameBytes the native memory that HotSpot will take to describe the threads' frames
    */
   public long freeze(
-      Object[] knownObjects, Object[] subjects, Object[] parked, long rootNanos, long parkedNanos, long frameBytes) {
+      Object[] knownObjects,
+      Object[] subjects,
+      Object[] parked,
+      long rootNanos,
+      long parkedNanos,
+      long frameBytes) {
     return nativeFreeze(
-        pointer, SidecarThread.class, knownObjects, subjects, parked, rootNanos, parkedNanos, frameBytes);
+        pointer,
+        SidecarThread.class,
+        knownObjects,
+        subjects,
+        parked,
+        rootNanos,
+        parkedNanos,
+        frameBytes);
   }
 
   /** Call it before {@link #freeze}. The candidates become the graph's subjects. */
@@ -199,7 +211,8 @@ public final class Snapshot implements AutoCloseable {
       Object[] subjects,
       Object[] parked,
       long rootNanos,
-      long parkedNanos, long frameBytes);
+      long parkedNanos,
+      long frameBytes);
 
   private static native void nativeExportTo(long nativeSnapshot, long graph);
 

@@ -50,7 +50,7 @@ public final class JvmtiScanner implements HeapScanner {
 
   @Override
   public Duration estimatePause() {
-    return pauses.estimate(size()).plus(sweep.estimatePause());
+    return pauses.estimate(size(Stacks.sample())).plus(sweep.estimatePause());
   }
 
   @Override
@@ -58,6 +58,8 @@ public final class JvmtiScanner implements HeapScanner {
     Class<?>[] classes = Classes.loaded();
     ScanPlan plan = asked.among(classes);
     ScanFailure.requireHeapRoom(HEAP_BYTES_PER_CLASS * classes.length);
+    Stacks stacks = Stacks.sample();
+    long spare = spareMemory(stacks);
     Duration pause;
     UnreportedReferences unreported;
     try (HeapIteration lambdas = new HeapIteration()) {
@@ -74,8 +76,7 @@ public final class JvmtiScanner implements HeapScanner {
     @Nullable Object[] gate = unreported.firstGate();
     long[] owners = unreported.gateOwners();
     long[] rules = new WalkRules(plan).encode(known);
-    long size = size();
-    long spare = spareMemory();
+    long size = size(stacks);
     while (true) {
       HeapWalk walk = new HeapWalk(rules, plan.wanted(), spare / NATIVE_BYTES_PER_TAG);
       try {
@@ -114,17 +115,24 @@ public final class JvmtiScanner implements HeapScanner {
     }
   }
 
-  private long size() {
-    return HeapUse.survived() + pauses.asBytes(Stacks.sample().pause());
+  private long size(Stacks stacks) {
+    return HeapUse.survived() + pauses.asBytes(stacks.pause());
   }
 
-  /** Half of what is left. Where the kernel does not say, no limit is known. */
-  private long spareMemory() {
+  /** Half of what is left, unless the stacks need more. Where the kernel does not say, no limit is known. */
+  private long spareMemory(Stacks stacks) throws ScanFailure {
+    long headroom;
     try {
-      return Math.max(0, memoryLimits.headroom()) / 2;
+      headroom = Math.max(0, memoryLimits.headroom());
     } catch (IOException | RuntimeException e) {
       return Long.MAX_VALUE;
     }
+    if (headroom < stacks.nativeBytes()) {
+      throw new ScanFailure(
+          "the threads' stacks take %d MiB of free memory to walk, and %d MiB are left"
+              .formatted(stacks.nativeBytes() / HeapUse.MIB + 1, headroom / HeapUse.MIB));
+    }
+    return Math.min(headroom / 2, headroom - stacks.nativeBytes());
   }
 
   /** JDK 17 marks in object headers, and ends every walk with a pass over the heap to undo that. */

@@ -1,17 +1,17 @@
 package io.heapside.heap.scan;
 
+import io.heapside.jni.CompiledFrames;
 import io.heapside.jni.Threads;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
  * What the platform threads' stacks will cost a walk from the roots, judged from a sample. Before
  * its first callback, where no deadline can reach, HotSpot describes every frame in native memory,
  * and deoptimizes each compiled frame that has an object which does not escape.
- *
- * @param busyFrames the frames beyond those of a pool's idle thread
  */
-public record Stacks(long threads, long frames, long busyFrames) {
+public record Stacks(long threads, long frames, long deoptimizations) {
   /** Mostly a table of the processor's registers. */
   private static final long BYTES_PER_FRAME =
       System.getProperty("os.arch").equals("aarch64") ? 2500 : 5200;
@@ -20,31 +20,41 @@ public record Stacks(long threads, long frames, long busyFrames) {
   private static final long NANOS_PER_FRAME = 2_000;
 
   /** Each deoptimization takes a safepoint, whose cost grows with the number of threads. */
-  private static final long NANOS_PER_DEOPTIMIZATION = 15_000;
+  private static final long NANOS_PER_DEOPTIMIZATION = 30_000;
 
   private static final long NANOS_PER_DEOPTIMIZATION_AND_THREAD = 50;
 
-  /** The frames of a pool's idle thread, which have no such objects. */
-  private static final int IDLE_DEPTH = 12;
-
-  /** Nothing tells which frames have them. Above an idle stack, this takes one in so many. */
+  /** For a JVM whose compiled frames cannot be read. */
   private static final int FRAMES_PER_DEOPTIMIZATION = 10;
 
-  private static final int FEW_THREADS = 200;
-  private static final int SAMPLES = 24;
+  private static final int SAMPLES = 48;
+
+  /** The golden ratio spreads the samples with no period that the threads' order could share. */
+  private static final double STRIDE = 0.618_033_988_749_895;
 
   public static Stacks sample() {
-    List<Thread> threads = Threads.platform();
-    long count = threads.size();
-    long samples = Math.min(count, SAMPLES);
+    List<Thread> all = Threads.platform();
+    long count = all.size();
+    List<Thread> sample = count <= SAMPLES ? all : spreadOver(all);
     long frames = 0;
-    long busyFrames = 0;
-    for (int i = 0; i < samples; i++) {
-      int depth = Threads.depth(threads.get((int) (i * count / samples)));
-      frames += depth;
-      busyFrames += Math.max(0, depth - IDLE_DEPTH);
+    for (Thread thread : sample) {
+      frames += Threads.depth(thread);
     }
-    return new Stacks(count, frames * count / samples, busyFrames * count / samples);
+    frames = frames * count / sample.size();
+    try {
+      return new Stacks(
+          count, frames, (long) (count * CompiledFrames.meanWithLocalObjects(sample)));
+    } catch (RuntimeException unknownJvm) {
+      return new Stacks(count, frames, frames / FRAMES_PER_DEOPTIMIZATION);
+    }
+  }
+
+  private static List<Thread> spreadOver(List<Thread> all) {
+    List<Thread> sample = new ArrayList<>();
+    for (int i = 0; i < SAMPLES; i++) {
+      sample.add(all.get((int) (i * STRIDE % 1 * all.size())));
+    }
+    return sample;
   }
 
   public long nativeBytes() {
@@ -52,7 +62,6 @@ public record Stacks(long threads, long frames, long busyFrames) {
   }
 
   public Duration pause() {
-    long deoptimizations = threads > FEW_THREADS ? busyFrames / FRAMES_PER_DEOPTIMIZATION : 0;
     return Duration.ofNanos(
         threads * NANOS_PER_THREAD
             + frames * NANOS_PER_FRAME

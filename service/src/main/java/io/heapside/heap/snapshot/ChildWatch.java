@@ -1,12 +1,12 @@
 package io.heapside.heap.snapshot;
 
-import io.heapside.heap.scan.Stacks;
 import static io.heapside.base.HeapUse.MIB;
 
 import io.heapside.base.HeapUse;
 import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanWatcher;
+import io.heapside.heap.scan.Stacks;
 import io.heapside.jni.MemoryGauges;
 import io.heapside.jni.Snapshot;
 import java.io.IOException;
@@ -37,7 +37,13 @@ final class ChildWatch implements AutoCloseable {
 
   /** The child needs page tables and a mark bitmap, and the application will copy some pages. */
   void checkRoomToFork(long residentBytes, Stacks stacks) throws ScanFailure {
-    long needed = reserve + 8 * MIB + residentBytes / 512 + heapBytes / 64 + heapBytes / 50 + stacks.nativeBytes();
+    long needed =
+        reserve
+            + 8 * MIB
+            + residentBytes / 512
+            + heapBytes / 64
+            + heapBytes / 50
+            + stacks.nativeBytes();
     try {
       limits.addTo(gauges);
     } catch (IOException e) {

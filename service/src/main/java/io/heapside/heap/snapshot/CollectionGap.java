@@ -7,8 +7,8 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Times a fork so that the child lives between two young collections. One that runs beside the child
- * must copy every page that it writes to, which can double its pause.
+ * Times a fork so that the child lives between two young collections. One that runs beside the
+ * child must copy every page that it writes to, which can double its pause.
  */
 final class CollectionGap {
   private static final long MAX_WAIT_NANOS = Duration.ofSeconds(2).toNanos();
@@ -32,7 +32,8 @@ final class CollectionGap {
     long step = Runtime.getRuntime().maxMemory() / 1024;
     for (long used = first.getUsed(), last = used; used >= last; ) {
       Filling filling =
-          new Filling(first.getCommitted(), used, used - first.getUsed(), step, System.nanoTime() - start);
+          new Filling(
+              first.getCommitted(), used, used - first.getUsed(), step, System.nanoTime() - start);
       if (!filling.isWorthWaitingFor(life)) {
         return;
       }

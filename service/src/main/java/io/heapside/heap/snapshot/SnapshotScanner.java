@@ -81,7 +81,8 @@ public final class SnapshotScanner implements HeapScanner {
     Landmarks landmarks = landmarks();
     HeapIteration candidates = new HeapIteration();
     try (ChildWatch watch = new ChildWatch(memoryLimits, watcher)) {
-      CollectionGap.await(Duration.ofNanos(CHILD_NANOS_PER_BYTE * HeapUse.used() / markingThreads()));
+      CollectionGap.await(
+          Duration.ofNanos(CHILD_NANOS_PER_BYTE * HeapUse.used() / markingThreads()));
       Stacks stacks = Stacks.sample();
       watch.checkRoomToFork(residentBytes(), stacks);
       // Held until the scan is closed, so that no Klass address can come to mean another class.
@@ -172,7 +173,8 @@ public final class SnapshotScanner implements HeapScanner {
   }
 
   /** Forks, and returns the scan's whole pause. */
-  private Duration freeze(Snapshot snapshot, ScanPlan plan, KnownObjects known, Stacks stacks, Duration spent)
+  private Duration freeze(
+      Snapshot snapshot, ScanPlan plan, KnownObjects known, Stacks stacks, Duration spent)
       throws ScanFailure {
     GraphOrder graph = plan.graph();
     if (graph != null) {
@@ -187,7 +189,8 @@ public final class SnapshotScanner implements HeapScanner {
     long parkedNanos = Math.min(rootNanos / 2, MAX_PARKED_WALK.toNanos());
     Duration frozen =
         Duration.ofNanos(
-            snapshot.freeze(known.objects(), subjects, parked, rootNanos, parkedNanos, stacks.nativeBytes()));
+            snapshot.freeze(
+                known.objects(), subjects, parked, rootNanos, parkedNanos, stacks.nativeBytes()));
     if (!snapshot.hasForked()) {
       throw ScanFailure.abandonedAfter(spent.plus(frozen), frozen.multipliedBy(2));
     }
