@@ -1,6 +1,5 @@
 package io.heapside.bench.app;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.management.GarbageCollectorMXBean;
@@ -13,6 +12,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /** Holds the reference heap. Its one argument is the number of sessions. */
 public final class ReferenceApp {
@@ -23,6 +23,7 @@ public final class ReferenceApp {
   private static Map<String, Session> sessions = new ConcurrentHashMap<>();
 
   private final StallMeter stalls = new StallMeter();
+  private final PauseLog pauses = new PauseLog();
   private final AtomicLong operations = new AtomicLong();
   private long collectionsAtLitter = -1;
 
@@ -57,6 +58,9 @@ public final class ReferenceApp {
       }
       case "operations" -> {
         return operations.get();
+      }
+      case "pauses" -> {
+        return pauses.take();
       }
       case "live" -> {
         return liveMegabytes();
@@ -108,6 +112,7 @@ public final class ReferenceApp {
   }
 
   private void work(Consumer<Session> update) {
+    pauses.start();
     SplittableRandom random = new SplittableRandom(2);
     int count = sessions.size();
     for (long done = 1; ; done++) {

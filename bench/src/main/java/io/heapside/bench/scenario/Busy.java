@@ -6,7 +6,9 @@ import io.heapside.bench.report.Table;
 import io.heapside.bench.report.Targets;
 import io.heapside.bench.rig.Host;
 import io.heapside.bench.rig.Lab;
+import io.heapside.bench.rig.MemoryPeak;
 import io.heapside.bench.rig.Subject;
+import io.heapside.bench.rig.Tool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,15 +16,10 @@ import java.util.function.ToDoubleFunction;
 
 /** Lists instances while a host thread updates random sessions and allocates. */
 public record Busy(Lab lab, Report report, int runs) implements Scenario {
-  private static final double WINDOW_SECONDS = 4;
   private static final int WARM_UP_MILLIS = 2000;
 
-  /** A stretch of the host's life, of four seconds or as long as a reply took. */
-  private record Window(double seconds, double operations, double stallMs) {
-    double rate() {
-      return operations / seconds;
-    }
-  }
+  /** The second meets the pages that the first has had copied. */
+  private static final int QUERIES = 2;
 
   /** A window with a query at its start, between two without. */
   private record Round(Window before, Window queried, Window after, Trial trial) {
@@ -37,28 +34,57 @@ public record Busy(Lab lab, Report report, int runs) implements Scenario {
     double stallMs() {
       return Math.max(trial.stallMs(), queried.stallMs());
     }
+
+    /** Those that took half as long again as any in the windows around, and 5 ms more. */
+    long lengthenedCollections() {
+      long usual = Math.max(longest(before), longest(after));
+      return queried.collectionsMs().stream().filter(ms -> ms > 1.5 * usual + 5).count();
+    }
+  }
+
+  private static long longest(Window window) {
+    return window.collectionsMs().stream().max(Long::compare).orElse(0L);
   }
 
   @Override
   public void run() throws IOException, InterruptedException {
+    compare("Busy host", "work");
+    compare("Promoting host", "promote");
+  }
+
+  private void compare(String title, String command) throws IOException, InterruptedException {
     Contender peer = Instances.ARTHAS_AFTER_GC;
     List<Round> ours = new ArrayList<>();
     List<Round> theirs = new ArrayList<>();
+    List<Double> copies = new ArrayList<>();
     for (int run = 1; run <= runs; run++) {
-      ours.add(round(Instances.HEAPSIDE, run));
-      theirs.add(round(peer, run));
+      report.progress("run " + run + ": " + title);
+      try (Subject subject = lab.reference(Tool.HEAPSIDE)) {
+        ours.addAll(rounds(Instances.HEAPSIDE, subject, command));
+        try (MemoryPeak peak = MemoryPeak.ofHostAndChildren(subject.host())) {
+          Trial.run(Instances.HEAPSIDE, subject, report);
+          copies.add(peak.extraMegabytes());
+        }
+      }
+      try (Subject subject = lab.reference(peer.tool())) {
+        theirs.addAll(rounds(peer, subject, command));
+      }
     }
     Table details = new Table("Figure", "Heapside", peer.name());
     Targets targets = new Targets();
     Rows rows = new Rows(targets, details, peer.name(), ours, theirs);
-    rows.compare("Busy host: stall", Round::stallMs, "ms", 20);
-    rows.compare("Busy host: lost work", Round::lostMillions, "million operations", 2);
-    rows.add("Operations in 4 s, no query", r -> r.usualRate() * WINDOW_SECONDS / 1e6, "million");
+    rows.compare(title + ": stall", Round::stallMs, "ms", 20);
+    rows.compare(title + ": lost work", Round::lostMillions, "million operations", 2);
+    rows.add("Operations in 4 s, no query", r -> r.usualRate() * Window.SECONDS / 1e6, "million");
     rows.add("Stall in 4 s, no query", r -> r.before().stallMs(), "ms");
     rows.add("Stall until the reply", r -> r.trial().stallMs(), "ms");
     rows.add("Its own `pauseMs`", r -> r.trial().answer().pauseMs(), "ms");
     rows.add("Reply", r -> r.trial().replyMs(), "ms");
-    report.print("## Busy host");
+    rows.add("Longest young collection in 4 s, no query", r -> longest(r.before()), "ms");
+    rows.add("Longest young collection in 4 s, with the query", r -> longest(r.queried()), "ms");
+    details.row("Young collections that a query lengthened", lengthened(ours), lengthened(theirs));
+    details.row("Extra memory during a query", new Samples(copies, "MB"), "");
+    report.print("## " + title);
     report.print(targets);
     report.print(details);
   }
@@ -75,40 +101,26 @@ public record Busy(Lab lab, Report report, int runs) implements Scenario {
     }
   }
 
-  private Round round(Contender contender, int run) throws IOException, InterruptedException {
-    report.progress("run " + run + ", busy: " + contender.name());
-    try (Subject subject = lab.reference(contender.tool())) {
-      Host host = subject.host();
-      Trial.run(contender, subject, report);
-      host.tell("work");
-      Thread.sleep(WARM_UP_MILLIS);
-      Window before = new Stopwatch(host).finish();
-      Stopwatch queried = new Stopwatch(host);
-      Trial trial = Trial.run(contender, subject, report);
-      return new Round(before, queried.finish(), new Stopwatch(host).finish(), trial);
-    }
+  private static String lengthened(List<Round> rounds) {
+    return "%d in %d queries"
+        .formatted(rounds.stream().mapToLong(Round::lengthenedCollections).sum(), rounds.size());
   }
 
-  private static final class Stopwatch {
-    private final Host host;
-    private final double operationsAtStart;
-    private final long start;
-
-    Stopwatch(Host host) throws IOException, InterruptedException {
-      this.host = host;
-      host.tell("stall");
-      operationsAtStart = host.number("operations");
-      start = System.nanoTime();
+  private List<Round> rounds(Contender contender, Subject subject, String command)
+      throws IOException, InterruptedException {
+    Host host = subject.host();
+    Trial.run(contender, subject, report);
+    host.tell(command);
+    Thread.sleep(WARM_UP_MILLIS);
+    List<Round> rounds = new ArrayList<>();
+    Window before = new Window.Open(host).close();
+    for (int i = 0; i < QUERIES; i++) {
+      Window.Open queried = new Window.Open(host);
+      Trial trial = Trial.run(contender, subject, report);
+      Round round = new Round(before, queried.close(), new Window.Open(host).close(), trial);
+      rounds.add(round);
+      before = round.after();
     }
-
-    Window finish() throws IOException, InterruptedException {
-      Thread.sleep((long) Math.max(0, 1000 * (WINDOW_SECONDS - seconds())));
-      double operations = host.number("operations") - operationsAtStart;
-      return new Window(seconds(), operations, host.number("stall"));
-    }
-
-    private double seconds() {
-      return (System.nanoTime() - start) / 1e9;
-    }
+    return rounds;
   }
 }

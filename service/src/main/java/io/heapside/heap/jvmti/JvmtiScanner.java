@@ -119,7 +119,10 @@ public final class JvmtiScanner implements HeapScanner {
     return HeapUse.survived() + pauses.asBytes(stacks.pause());
   }
 
-  /** Half of what is left, unless the stacks need more. Where the kernel does not say, no limit is known. */
+  /**
+   * Half of what is left, unless the stacks need more. Where the kernel does not say, no limit is
+   * known.
+   */
   private long spareMemory(Stacks stacks) throws ScanFailure {
     long headroom;
     try {
