@@ -1,13 +1,16 @@
 package io.heapside.config;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -21,12 +24,13 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 /** The YAML file that {@code config=} names. It is read as nodes, which know their lines. */
 final class ConfigFile {
   private static final int MAX_CHARACTERS = 1 << 20;
-  private static final Pattern LISTS = Pattern.compile("(?i)watches|checks|classes");
+  static final Pattern LISTS = Pattern.compile("(?i)watches|checks|classes");
 
   private ConfigFile() {}
 
-  static List<Setting> read(Path file) {
-    Node root = parse(file).orElse(null);
+  /** A syntax error within one entry of a list is left for the reader of that entry to report. */
+  static List<Setting> read(Path file, Predicate<String> isOption) {
+    Node root = parse(file, isOption).orElse(null);
     if (root == null || root.getTag().equals(Tag.NULL)) {
       return List.of();
     }
@@ -36,10 +40,17 @@ final class ConfigFile {
     return mapping.getValue().stream().map(entry -> setting(file, entry)).toList();
   }
 
-  private static Optional<Node> parse(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      LoadSettings limits = LoadSettings.builder().setCodePointLimit(MAX_CHARACTERS).build();
-      return new Compose(limits).composeInputStream(in);
+  private static Optional<Node> parse(Path file, Predicate<String> isOption) {
+    try (Reader in = new YamlUnicodeReader(Files.newInputStream(file))) {
+      String yaml = textOf(in, file);
+      Compose compose = new Compose(LoadSettings.builder().build());
+      try {
+        return compose.composeString(yaml);
+      } catch (MarkedYamlEngineException e) {
+        return compose.composeString(BrokenEntries.replacedIn(yaml, isOption));
+      }
+    } catch (CharacterCodingException e) {
+      throw new SetupException("Cannot read config " + file + ". It must be YAML in UTF-8.");
     } catch (IOException e) {
       throw new SetupException(
           "Cannot read config " + file, e, "Name a YAML file that this user can read.");
@@ -52,6 +63,22 @@ final class ConfigFile {
     } catch (StackOverflowError e) {
       throw new SetupException("Config " + file + " is nested too deeply. Give one option a line.");
     }
+  }
+
+  private static String textOf(Reader in, Path file) throws IOException {
+    StringBuilder text = new StringBuilder();
+    char[] chunk = new char[8192];
+    for (int read = in.read(chunk); read >= 0; read = in.read(chunk)) {
+      if (text.append(chunk, 0, read).length() > MAX_CHARACTERS) {
+        throw new SetupException(
+            "Config "
+                + file
+                + " is past the limit of "
+                + MAX_CHARACTERS
+                + " characters. Shorten it.");
+      }
+    }
+    return text.toString();
   }
 
   private static Setting setting(Path file, NodeTuple entry) {

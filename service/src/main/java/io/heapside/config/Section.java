@@ -40,6 +40,7 @@ public final class Section {
   }
 
   public <T> T as(String name, Syntax<T> syntax) {
+    requireYaml();
     if (!(node instanceof ScalarNode scalar)) {
       throw fault(
           "'%s' is a list or a mapping, and must be %s. Quote text that has [, { or ': '"
@@ -58,6 +59,7 @@ public final class Section {
 
   /** The members of a mapping, in order. */
   public Map<String, Section> members() {
+    requireYaml();
     if (!(node instanceof MappingNode mapping)) {
       throw fault("expected names with values, as in 'name: queue_length'");
     }
@@ -70,6 +72,12 @@ public final class Section {
       }
     }
     return members;
+  }
+
+  private void requireYaml() {
+    if (node instanceof ScalarNode cause && cause.getTag().equals(BrokenEntries.TAG)) {
+      throw fault(cause.getValue());
+    }
   }
 
   /** Refuses any other member, which would be a misspelling that changes the meaning. */

@@ -29,7 +29,8 @@ final class Settings {
     merged.putAll(byName(fromArguments(arguments)));
     Optional<Path> config = get("config", Syntax.PATH);
     names.remove("config");
-    Map<String, Setting> file = byName(config.map(ConfigFile::read).orElse(List.of()));
+    Map<String, Setting> file =
+        byName(config.map(path -> ConfigFile.read(path, this::isOption)).orElse(List.of()));
     if (!environment.getOrDefault(Options.TOKEN_VARIABLE, "").isBlank()) {
       file.remove("tokenFile");
     }
@@ -111,6 +112,10 @@ final class Settings {
       }
     }
     return byName;
+  }
+
+  private boolean isOption(String written) {
+    return known(written).isPresent();
   }
 
   private Optional<String> known(String written) {
