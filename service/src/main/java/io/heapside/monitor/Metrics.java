@@ -28,6 +28,7 @@ public final class Metrics {
   private final Watches watches;
   private final Health health;
   private final ScanTotals scans;
+  private volatile WatchLabels lastLabels = new WatchLabels();
 
   Metrics(Watches watches, Health health, ScanTotals scans) {
     this.watches = watches;
@@ -51,18 +52,17 @@ public final class Metrics {
     PrometheusTextFormatWriter.create().write(out, all.build());
   }
 
-  private static void addWatches(Families all, List<Reading> readings) {
+  private void addWatches(Families all, List<Reading> readings) {
+    WatchLabels labels = new WatchLabels();
     Family status = all.gauge("heapside_watch_status", "1 for the state that a watch is in");
     for (Reading reading : readings) {
       status.add(1, "watch", reading.name(), "state", reading.status().state().label());
       if (!reading.series().isEmpty()) {
         String help = Objects.requireNonNullElse(reading.help(), "The watch " + reading.name());
-        Family gauge = all.gauge(reading.metric(), help);
-        for (Reading.Series series : reading.series()) {
-          gauge.add(series.value(), Labels.of(reading.labelNames(), series.labels()));
-        }
+        labels.add(reading, all.gauge(reading.metric(), help), lastLabels);
       }
     }
+    lastLabels = labels;
   }
 
   private void addClasses(Families all) {

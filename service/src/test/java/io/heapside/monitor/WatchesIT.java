@@ -44,6 +44,7 @@ class WatchesIT {
         - {name: partly, class: PoolApp.Pool, value: mixed + 1, aggregate: sum}
         - {name: crumbs, class: PoolApp.Crumb, aggregate: count}
         - {name: unloaded, class: com.nowhere.Thing, aggregate: count}
+        - {name: also_by_name, class: PoolApp.Pool, value: busy, labels: {pool: name}}
       checks:
         - {name: pools open, class: PoolApp.Pool, condition: open}
         - {name: optional, class: PoolApp.Absent, condition: size > 0, ifNone: up}
@@ -152,6 +153,13 @@ class WatchesIT {
         .filteredOn(s -> s.startsWith("watch_by_name"))
         .hasSize(3)
         .allMatch(s -> s.matches(".*pool=\"#\\w{12}\".*"));
+    assertThat(scrape())
+        .as("the same in each watch")
+        .containsAll(
+            scrape().stream()
+                .filter(s -> s.startsWith("watch_by_name"))
+                .map(s -> s.replace("watch_", "watch_also_"))
+                .toList());
     assertThat(host.metrics().get("/watches").asString()).doesNotContain("orders", "hunter2");
     assertThat(host.read().get("/metrics").asString())
         .contains("watch_by_name{pool=\"orders\"} 3.0");

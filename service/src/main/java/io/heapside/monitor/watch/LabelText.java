@@ -8,17 +8,22 @@ import io.heapside.object.filter.Evaluator;
 import io.heapside.object.model.Value;
 import java.io.IOException;
 import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.codec.digest.Blake3;
 
 /**
  * Turns the result of a label's expression into its value. For a caller who may see no text from
- * the heap, a pseudonym keeps the series apart. It is keyed, so guesses cannot be tested.
+ * the heap, a pseudonym keeps the series apart. It is keyed, so guesses cannot be tested. All
+ * watches share one key, so that a query can join their series.
  */
 final class LabelText {
   private static final int LONGEST = 200;
   private static final int PSEUDONYM_BYTES = 6;
+  private static final int MAX_REMEMBERED = 2_000;
 
   private final byte[] key;
+  private final Map<String, String> pseudonyms = new ConcurrentHashMap<>();
 
   LabelText() {
     try {
@@ -33,14 +38,29 @@ final class LabelText {
     if (!(scalar instanceof String whole)) {
       return scalar == null ? "" : cut(scalar.toString());
     }
-    // Through UTF-8, since texts that differ only in lone surrogates would be one series there.
-    byte[] text = cut(whole).getBytes(UTF_8);
+    String text = wellFormed(cut(whole));
     if (showsText) {
-      return new String(text, UTF_8);
+      return text;
     } else if (label.value(object) instanceof Value value && value.object() instanceof Enum<?> e) {
       return e.name();
     }
-    return "#" + HexFormat.of().formatHex(Blake3.keyedHash(key, text), 0, PSEUDONYM_BYTES);
+    if (pseudonyms.size() >= MAX_REMEMBERED) {
+      pseudonyms.clear();
+    }
+    return pseudonyms.computeIfAbsent(text, this::pseudonymOf);
+  }
+
+  private String pseudonymOf(String text) {
+    byte[] hash = Blake3.keyedHash(key, text.getBytes(UTF_8));
+    return "#" + HexFormat.of().formatHex(hash, 0, PSEUDONYM_BYTES);
+  }
+
+  /**
+   * Texts that differ only in lone surrogates would be one series in UTF-8. It is a copy, since the
+   * application's own string must not be kept alive.
+   */
+  private static String wellFormed(String text) {
+    return new String(text.getBytes(UTF_8), UTF_8);
   }
 
   private static String cut(String text) {

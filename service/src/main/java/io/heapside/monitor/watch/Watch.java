@@ -56,13 +56,14 @@ final class Watch {
   private final boolean isPerObject;
   private final int maxSeries;
   private final boolean hasPublicLabels;
-  private final LabelText labelText = new LabelText();
+  private final LabelText labelText;
   private final Source source;
 
   /** Throws a SetupException for a bad definition, which then causes no scan. */
-  Watch(String name, Section section, ObjectModel model, Finder finder) {
+  Watch(String name, Section section, ObjectModel model, Finder finder, LabelText labelText) {
     section.allowOnly(KEYS);
     this.name = name;
+    this.labelText = labelText;
     origin = section.origin();
     help = section.get("help", Syntax.TEXT).orElse(null);
     maxSeries = section.get("maxSeries", Syntax.integer(1, 1000)).orElse(100);
@@ -125,7 +126,7 @@ final class Watch {
             object -> {
               Double measured = number.apply(object).orElse(null);
               if (measured != null) {
-                List<String> key = keys.stream().map(each -> each.apply(object)).toList();
+                List<String> key = labelsOf(object, keys);
                 boolean fits = groups.size() < maxSeries || groups.containsKey(key);
                 groups
                     .computeIfAbsent(fits ? key : other, k -> new DoubleSummaryStatistics())
@@ -151,6 +152,14 @@ final class Watch {
     groups.forEach((key, values) -> series.add(new Reading.Series(key, aggregate.of(values))));
     List<String> labelNames = isPerObject ? List.of("object") : List.copyOf(labels.keySet());
     return new Reading(name, origin, status, help, labelNames, series);
+  }
+
+  private static List<String> labelsOf(Object object, List<Function<Object, String>> keys) {
+    String[] values = new String[keys.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = keys.get(i).apply(object);
+    }
+    return List.of(values);
   }
 
   private static double numberOf(Object scalar) {

@@ -39,11 +39,13 @@ public final class Watches implements AutoCloseable {
   public Watches(Options options, Heap heap, Inspector inspector) {
     this.inspector = inspector;
     finder = new Finder(heap, inspector, options);
+    LabelText labelText = new LabelText();
     define(
         "watch",
         options.watches(),
         section -> section.require("name", Watch.NAME),
-        (name, section) -> watches.add(new Watch(name, section, inspector.model(), finder)::read),
+        (name, section) ->
+            watches.add(new Watch(name, section, inspector.model(), finder, labelText)::read),
         bad -> watches.add((showsText, ids) -> bad));
     define(
         "check",
