@@ -1903,6 +1903,10 @@ components:
         estimatedPauseMs:
           type: integer
           description: What a scan that was refused for its pause would need.
+        suggestedMaxPause:
+          type: string
+          example: 700ms
+          description: A `maxPause` that should let that scan through.
         exception:
           $ref: "#/components/schemas/Thrown"
         started:

@@ -55,7 +55,11 @@ export async function send(request, signal, token = sessionStorage.getItem(TOKEN
 
 /** Keeps the token for this tab, if it may read the heap. */
 export async function signIn(token) {
-  const reply = await send({ path: "access" }, undefined, token);
+  const reply = await send({ path: "access" }, undefined, token).catch((error) => {
+    if (error.problem?.status !== 401) throw error;
+    const detail = "The token is not valid for this JVM. A generated one changes at each start.";
+    throw new Refusal({ title: "Wrong token", detail });
+  });
   if (reply.access === "metrics") {
     const detail = "That is the metrics token. This page needs the read token or the admin token.";
     throw new Refusal({ title: "Too weak a token", detail });

@@ -2,7 +2,14 @@
 import { badge, h, notice, phrase } from "./dom.js";
 import { count } from "./format.js";
 import { link } from "./router.js";
-import { className, maskedBadge } from "./values.js";
+import { className, isByPosition, maskedBadge } from "./values.js";
+
+const BY_POSITION =
+  "Found by position: the link opens what is in that place now, which may be another object.";
+
+/** Explains the mark that some of the nodes have. */
+export const positionNote = (nodes) =>
+  nodes.some(isByPosition) && h("p.muted.footnote", `≈ ${BY_POSITION}`);
 
 /** An object of a scan's graph, as a link if it can still be opened. */
 export function graphNode(node) {
@@ -10,6 +17,7 @@ export function graphNode(node) {
   return phrase(
     node.id ? link("object", { id: node.id }, name) : name,
     node.masked && maskedBadge(),
+    isByPosition(node) && h("span.muted", { title: BY_POSITION }, "≈"),
     node.gone &&
       badge("warn", "gone", "It has moved or died since the scan, or only the JVM can reach it"),
   );
@@ -43,4 +51,5 @@ export const chain = (path) => [
   path.soft &&
     notice("Only a soft reference holds it, so the JVM may free it when memory runs short."),
   h("ol.chain", h("li", h("div.stop", rootLine(path.root))), path.steps.map(step)),
+  positionNote(path.steps),
 ];

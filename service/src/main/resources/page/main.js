@@ -54,16 +54,18 @@ function show({ view, params, ask }) {
   }
   document.title = `${titleOf(view)} · Heapside · ${location.host}`;
   fill(main, VIEWS[view](params, { ask, signal: leaving.signal }));
-  main.scrollTop = 0;
-  ((focused && document.getElementsByName(focused)[0]) || main).focus();
+  main.scrollTop = document.documentElement.scrollTop = 0;
+  ((focused && document.getElementsByName(focused)[0]) || main).focus({ preventScroll: true });
 }
 
 function showState({ health, jvm, error }) {
   const tone = { UP: "good", DOWN: "bad" }[health?.status];
+  const failing = (health?.checks ?? []).filter((check) => check.status === "DOWN");
+  const names = failing.map((check) => check.name).join(", ");
   fill(
     state,
     jvm && h("span.muted", `heap ${bytes(jvm.memory.heap.usedBytes)}`),
-    badge(tone ?? "warn", health?.status ?? "unknown"),
+    badge(tone ?? "warn", names ? `DOWN: ${names}` : (health?.status ?? "unknown"), names),
   );
   if (outage.textContent !== (error ?? "")) fill(outage, error && h("p.problem", error));
 }

@@ -1,6 +1,7 @@
 // Shows why a request got no result.
 import { Refusal } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { clock } from "./format.js";
 
 const HINTS = { candidates: "Candidates", suggestions: "Similar names", fields: "Fields" };
 
@@ -8,11 +9,14 @@ const trace = (thrown) =>
   [[thrown.class, thrown.message].filter(Boolean).join(": "), ...thrown.stack].join("\n    at ") +
   (thrown.truncated ? "\n    … cut" : "");
 
+/** The sentence in the reply says how long to wait, but not since when. */
+const retryTime = (seconds) =>
+  h("p", "Try again at ", h("strong", clock(Date.now() + 1000 * seconds)), ".");
+
 /** With `retry`, a refusal that offers a larger maxPause gets a button that passes it on. */
 export function problemBox(error, retry) {
   if (!(error instanceof Refusal)) throw error;
-  const { title, status, detail, exception, estimatedPauseMs } = error.problem;
-  const offer = estimatedPauseMs !== undefined && /maxPause=(\d+ms)/.exec(detail)?.[1];
+  const { title, status, detail, exception, retryAfterSeconds, suggestedMaxPause: offer } = error.problem;
   return h(
     "div.problem",
     { role: "alert" },
@@ -26,6 +30,7 @@ export function problemBox(error, retry) {
     exception &&
       h("pre", [exception, ...(exception.causes ?? [])].map(trace).join("\nCaused by: ")),
     retry && offer && button(`Retry, and allow a pause of ${offer}`, () => retry(offer), "scan"),
+    retryAfterSeconds !== undefined && retryTime(retryAfterSeconds),
   );
 }
 

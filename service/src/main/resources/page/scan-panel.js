@@ -25,6 +25,7 @@ function price(reusable) {
  */
 export function scanPanel({ request, label, render, ask, reusable = true, warning, restart }) {
   const panel = h("div.panel", { tabindex: -1 });
+  let lastGood;
 
   function start(options) {
     // The button is about to go, and the keyboard's place with it.
@@ -49,15 +50,19 @@ export function scanPanel({ request, label, render, ask, reusable = true, warnin
       "scan",
       warning ?? price(false),
     );
-    if (scan.reply)
-      fill(panel, h("div.bar", cost(scan), curlButton(scan.sent), fresh), render(scan.reply));
-    else if (scan.cancelled) fill(panel, gate());
-    else {
-      const problem = problemBox(scan.error, (maxPause) => start({ ...options, maxPause }));
-      const anew =
-        restart && button("Start from the top", () => restart("reuse"), "scan", price(true));
-      fill(panel, problem, anew ? h("div.bar", anew) : gate());
-    }
+    const problem =
+      scan.error &&
+      !scan.cancelled &&
+      problemBox(scan.error, (maxPause) => start({ ...options, maxPause }));
+    // A refused or cancelled scan does not take away the result that was on show.
+    if (scan.reply) lastGood = scan;
+    if (lastGood) {
+      const bar = h("div.bar", cost(lastGood), curlButton(lastGood.sent), fresh);
+      fill(panel, problem, bar, render(lastGood.reply));
+    } else if (problem && restart) {
+      const anew = button("Start from the top", () => restart("reuse"), "scan", price(true));
+      fill(panel, problem, h("div.bar", anew));
+    } else fill(panel, problem, gate());
   }
 
   function watch(scan, options) {

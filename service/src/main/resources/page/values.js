@@ -7,6 +7,8 @@ export const isObject = (value) => typeof value === "object" && value !== null;
 
 export const maskedBadge = () => badge("neutral", "masked", "Only the admin token sees this");
 
+export const isByPosition = ({ identity }) => identity === "byPosition";
+
 export function className(name) {
   const [prefix, simple] = nameParts(name);
   return h("span.class", h("span.muted", prefix), simple);

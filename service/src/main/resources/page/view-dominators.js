@@ -3,7 +3,7 @@
 // An address names a level by its object's id, which outlasts an analysis. A request names it by the
 // analysis's own key where this tab knows one, since that never scans.
 import { send } from "./api.js";
-import { graphNode } from "./chain.js";
+import { graphNode, positionNote } from "./chain.js";
 import { button, fill, h, notice } from "./dom.js";
 import { bytes, count, percent, plural, simpleName } from "./format.js";
 import { go, href, link } from "./router.js";
@@ -147,7 +147,7 @@ function level(reply, place, trail, signal) {
     },
     !reply.groups && { title: "Held through", cell: (item) => item.child.via },
   ];
-  return [totals, map.element, table(columns.filter(Boolean), rows)];
+  return [totals, map.element, table(columns.filter(Boolean), rows), positionNote(reply.nodes ?? [])];
 }
 
 export function dominators(params, { ask, signal }) {

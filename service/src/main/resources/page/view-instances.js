@@ -8,7 +8,7 @@ import { problemBox } from "./problem.js";
 import { amend, go, href, link } from "./router.js";
 import { scanPanel } from "./scan-panel.js";
 import { meter, table } from "./table.js";
-import { inline, isObject } from "./values.js";
+import { inline, isByPosition, isObject } from "./values.js";
 
 const PARAMETERS = [
   "class",
@@ -19,9 +19,18 @@ const PARAMETERS = [
   "order",
   "fields",
   "groupBy",
+  "retained",
   "limit",
 ];
 const MAX_FIELD_COLUMNS = 50;
+
+const RETAINED_COLUMN = {
+  title: "Retained",
+  name: "retained",
+  numeric: true,
+  width: 14,
+  cell: (row) => row.retainedBytes !== undefined && bytes(row.retainedBytes),
+};
 
 function queryForm(params) {
   const expression = (name, label, placeholder, style) =>
@@ -40,6 +49,11 @@ function queryForm(params) {
     ),
     expression("groupBy", "Group by"),
     field(
+      "Sizes",
+      select("retained", params.retained, { "": "shallow", true: "retained" }),
+      "field.narrow",
+    ),
+    field(
       "Rows",
       input("limit", params.limit, { type: "number", min: 0, max: 10000, placeholder: 100 }),
       "field.narrow",
@@ -49,9 +63,13 @@ function queryForm(params) {
 }
 
 const caveats = (reply) => [
+  isByPosition(reply) &&
+    notice(
+      "By position: there are too many instances to tell apart, so a retained size may be another's. Measure one under Object, or choose a narrower class.",
+    ),
   reply.missing > 0 &&
     notice(
-      `Incomplete: ${plural(reply.missing, "instance")} died or moved before they could be read.`,
+      `Incomplete: ${plural(reply.missing, "instance")} came, went or moved since the scan, and could not be read.`,
     ),
   reply.failed > 0 &&
     notice(
@@ -103,6 +121,7 @@ function instanceTable(rows, query, open) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       open(row.id);
+      document.querySelector("aside").scrollIntoView({ block: "nearest" });
     };
     return h(
       "a",
@@ -123,6 +142,7 @@ function instanceTable(rows, query, open) {
       cell: opener,
     },
     { title: "Size", numeric: true, width: 10, cell: (row) => bytes(row.size) },
+    ...(query.retained ? [RETAINED_COLUMN] : []),
     ...names.slice(0, MAX_FIELD_COLUMNS).map((name) => fieldColumn(name, rows)),
     { title: "", width: names.length > 0 ? 2 : undefined, cell: rest },
   ];

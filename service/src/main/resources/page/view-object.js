@@ -1,13 +1,13 @@
 // One object: its fields, and on request why it is alive and what it keeps alive.
 import { route } from "./api.js";
-import { chain, graphNode, rootLine } from "./chain.js";
+import { chain, graphNode, positionNote, rootLine } from "./chain.js";
 import { card, field, form, h, input, notice } from "./dom.js";
 import { bytes, count, percent, plural } from "./format.js";
 import { inspector } from "./inspector.js";
 import { go, link } from "./router.js";
 import { scanPanel } from "./scan-panel.js";
 import { table } from "./table.js";
-import { instancesLink } from "./values.js";
+import { instancesLink, isByPosition } from "./values.js";
 
 const retained = (id) => (reply) => [
   h(
@@ -41,7 +41,14 @@ const referrers = (reply) => [
     reply.referrers,
     { empty: "No other object holds it." },
   ),
+  positionNote(reply.referrers),
 ];
+
+const doubt = (reply) =>
+  isByPosition(reply) &&
+  notice(
+    "By position: this answer is for the object that was in this place during an earlier scan. Scan again for an exact one.",
+  );
 
 export function object({ id }) {
   const lookUp = form(
@@ -53,7 +60,10 @@ export function object({ id }) {
   if (!id)
     return [lookUp, h("p.empty", "Paste an id from any reply, or pick an object under Instances.")];
   const question = (title, path, label, render) =>
-    card(title, scanPanel({ request: { path }, label, render }));
+    card(
+      title,
+      scanPanel({ request: { path }, label, render: (reply) => [doubt(reply), render(reply)] }),
+    );
   return [
     lookUp,
     h(

@@ -36,10 +36,11 @@ export function threads(params) {
   const [list, side] = [h("div.fills"), h("aside.card")];
   const search = input("match", params.match, { type: "search", oninput: draw });
   let all = [];
+  const show = (thread) => fill(side, detail(thread)).scrollIntoView({ block: "nearest" });
   const opener = (thread) =>
     h(
       "button.quiet",
-      { type: "button", onclick: () => fill(side, detail(thread)) },
+      { type: "button", onclick: () => show(thread) },
       thread.name || `#${thread.threadId}`,
     );
   const columns = [

@@ -7,6 +7,9 @@ const TONES = { ok: "good", pending: "neutral", failed: "bad" };
 const FIGURE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
 const MARK = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
+const located = ({ detail, origin }) =>
+  /line \d+\)\.$/.test(detail) ? detail : `${detail} It is defined ${origin}.`;
+
 function watchCard(title) {
   const [state, remarks, figure] = [h("span"), h("div"), h("div")];
   let drawn, drawnNames;
@@ -18,7 +21,7 @@ function watchCard(title) {
       fill(state, badge(TONES[watch.state] ?? "warn", watch.state));
       fill(
         remarks,
-        watch.detail && notice(`${watch.detail} (${watch.origin})`),
+        watch.detail && notice(located(watch)),
         watch.series?.length > MAX_DRAWN &&
           notice(`${MAX_DRAWN} of ${watch.series.length} series are drawn. /watches has all.`),
       );

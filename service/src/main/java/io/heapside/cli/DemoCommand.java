@@ -30,6 +30,8 @@ final class DemoCommand implements Callable<Integer> {
 
       # The checkout still holds a listener for every cart that has expired.
       %s
+
+      # Or open %s/ in a browser, and sign in with the token in %s.
       """;
 
   private final Function<Options, Service> starter;
@@ -57,7 +59,9 @@ final class DemoCommand implements Callable<Integer> {
             curl.line("/heap/histogram?match=io.heapside.demo"),
             curl.line("/heap/instances?class=Cart&limit=3&depth=2"),
             curl.line(
-                "/objects/" + service.idOf(shop) + "?path=checkout.listeners&limit=3&depth=3")));
+                "/objects/" + service.idOf(shop) + "?path=checkout.listeners&limit=3&depth=3"),
+            curl.url(),
+            service.endpoint().tokenFile().orElse("$" + Options.TOKEN_VARIABLE)));
     return ExitCode.OK;
   }
 

@@ -104,6 +104,7 @@ final class Engines {
     return new Problem(
             Problem.Kind.UNPROCESSABLE,
             reasons + " If the application can bear it, pass maxPause=" + generous + "ms.")
-        .with("estimatedPauseMs", needed.toMillis());
+        .with("estimatedPauseMs", needed.toMillis())
+        .with("suggestedMaxPause", generous + "ms");
   }
 }

@@ -46,6 +46,7 @@ class DemoIT {
       assertThat(listeners.getInt("length")).isGreaterThan(2000);
       assertThat(listeners.getList("elements.fields.cart.fields.state"))
           .containsExactly("EXPIRED", "EXPIRED", "EXPIRED");
+      assertThat(demo.await("in a browser")).contains(demo.url() + "/ ", workDir.toString());
     }
   }
 

@@ -136,6 +136,12 @@ class PageIT {
   }
 
   @Test
+  void instancesCanShowWhatEachRetains() {
+    browser.visit(host, "instances?class=Orders$Ledger&retained=true").signIn(READ_TOKEN);
+    browser.click("Find instances").sees(".table", "Size Retained", "KiB");
+  }
+
+  @Test
   void tenThousandRowsScrollWithFewInTheDocument() {
     browser.visit(host, "instances?class=Orders$Order&orderBy=number&limit=10000");
     browser.signIn(READ_TOKEN).click("Find instances").find(".table");
@@ -207,7 +213,7 @@ class PageIT {
   @Test
   void suspectsPathsAndTheTreemapShareOneAnalysis() {
     browser.visit(host, "suspects").signIn(READ_TOKEN).click("Look for leaks");
-    browser.sees(".card", "Orders.BACKLOG", "Orders$Order 10,000", "GC root");
+    browser.sees(".card", "Orders.BACKLOG", "Orders$Order 10,000", "GC root", "by position");
     int before = scans();
     browser
         .press("6")
@@ -251,13 +257,25 @@ class PageIT {
 
   @Test
   void aScanOverTheBudgetOffersALargerPause() {
-    try (Host strict = Host.of(IdleApp.class).brief().option("maxPause", "1ms").start()) {
+    try (Host strict =
+        Host.of(IdleApp.class)
+            .brief()
+            .option("maxPause", "1ms")
+            .option("scanDuty", "0.01%")
+            .option("scanBurst", "1ms")
+            .start()) {
       browser.visit(strict, "histogram").signIn(READ_TOKEN).click("Count the heap");
       String offer =
           browser.sees(".problem", "maxPause=").replaceAll(".*maxPause=(\\d+ms).*", "$1");
       browser.wasRefused(422);
       browser.click("Retry, and allow a pause of " + offer).sees(".table", "java.lang.String");
       assertThat(browser.copy("main", "Copy as curl")).contains("maxPause=" + offer);
+
+      browser.click("Scan again").sees(".panel", "(422)", "java.lang.String");
+      browser.wasRefused(422);
+      browser.find(".problem button").click();
+      browser.sees(".panel", "(429)", "Try again at", "java.lang.String");
+      browser.wasRefused(429);
       browser.visit(host, "");
     }
   }

@@ -1,5 +1,7 @@
 package io.heapside.retention.report;
 
+import static io.heapside.base.HeapUse.MIB;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.Locale;
 
@@ -10,12 +12,12 @@ final class Phrases {
   private Phrases() {}
 
   static String bytes(long bytes) {
-    if (bytes < 1_000_000) {
+    if (bytes < MIB) {
       return String.format(Locale.ROOT, "%,d bytes", bytes);
     }
-    return bytes < 1_000_000_000
-        ? String.format(Locale.ROOT, "%.1f MB", (double) bytes / 1e6)
-        : String.format(Locale.ROOT, "%.1f GB", (double) bytes / 1e9);
+    return bytes < 1024 * MIB
+        ? String.format(Locale.ROOT, "%.1f MiB", (double) bytes / MIB)
+        : String.format(Locale.ROOT, "%.1f GiB", (double) bytes / (1024 * MIB));
   }
 
   static String count(long count) {
