@@ -123,6 +123,12 @@ class PrometheusIT {
   }
 
   @Test
+  void theOtherAlertsFireForTheirCausesAlone() throws Exception {
+    assertAccepted(
+        new ProcessBuilder("promtool", "test", "rules", "src/test/resources/alerts-test.yml"));
+  }
+
+  @Test
   void everyDashboardQueryHasDataForEveryJvm() throws IOException {
     List<String> queries =
         new ObjectMapper()

@@ -101,6 +101,22 @@ class ThreadsIT {
     assertThat(host.metrics().get("/metrics").asString()).contains(scans + "1.0");
   }
 
+  /** Asking each executor for its children would take 900 million steps, and many seconds. */
+  @Test
+  @Tag("slow")
+  void thirtyThousandExecutorsAreListedWithLittleWork() throws IOException {
+    Jdk newest = Jdk.all().get(Jdk.all().size() - 1);
+    assumeTrue(newest.feature() >= 21);
+    try (Host crowded = Host.of(LockApp.class).jdk(newest).brief().flags("-Xmx400m").start()) {
+      crowded.send("executors").await("done");
+
+      assertThat(threads(crowded, "limit=1").getInt("virtual")).isEqualTo(30_000);
+      assertThat(Long.parseLong(crowded.send("cpu").await("cpuMs ").substring(6)))
+          .as("processor time of the threads that serve requests")
+          .isBetween(1L, 5_000L);
+    }
+  }
+
   @Test
   @Tag("slow")
   void aNamedVirtualThreadIsListedAmongAHundredThousand() throws IOException {

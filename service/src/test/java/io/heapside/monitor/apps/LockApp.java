@@ -2,17 +2,26 @@ package io.heapside.monitor.apps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Scanner;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Starts threads that wait in the way that each line of input names. */
 public final class LockApp {
   private static final AtomicInteger CALLS = new AtomicInteger();
+  private static final List<Executor> EXECUTORS = new ArrayList<>();
 
   private interface Taking {
     void take(ReentrantLock lock) throws InterruptedException;
@@ -77,6 +86,8 @@ public final class LockApp {
         case "timed" -> locks(line, plain, lock -> lock.tryLock(1, TimeUnit.HOURS));
         case "interruptible" -> locks(line, plain, ReentrantLock::lockInterruptibly);
         case "crowd" -> crowd(plain);
+        case "executors" -> executors();
+        case "cpu" -> System.out.println("cpuMs " + servingCpuNanos() / 1_000_000);
         default -> {}
       }
       System.out.println("done " + line + " calls=" + CALLS);
@@ -128,6 +139,27 @@ public final class LockApp {
     for (int i = 0; i < 100_000; i++) {
       virtual(i == 99_999 ? "the-named-one" : "", LockApp::park).start();
     }
+  }
+
+  private static void executors() {
+    try {
+      Method create = Executors.class.getMethod("newVirtualThreadPerTaskExecutor");
+      for (int i = 0; i < 30_000; i++) {
+        Executor executor = (Executor) create.invoke(null);
+        EXECUTORS.add(executor);
+        executor.execute(LockApp::park);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static long servingCpuNanos() {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    return Stream.of(threads.getThreadInfo(threads.getAllThreadIds()))
+        .filter(thread -> thread != null && thread.getThreadName().startsWith("heapside-http"))
+        .mapToLong(thread -> threads.getThreadCpuTime(thread.getThreadId()))
+        .sum();
   }
 
   private static void park() {
