@@ -15,6 +15,7 @@ import io.heapside.http.JvmHandlers;
 import io.heapside.http.LifetimeHandlers;
 import io.heapside.http.NativeHandlers;
 import io.heapside.http.ObjectHandlers;
+import io.heapside.http.ProbeStandIn;
 import io.heapside.http.ReadToken;
 import io.heapside.http.RetentionHandlers;
 import io.heapside.http.ScanLogHandlers;
@@ -72,8 +73,10 @@ final class Sidecar implements Service, AutoCloseable {
               new RetentionHandlers(analyses, inspector, options),
               new ScanLogHandlers(heap.log()));
       server = own(new HttpServer(options, tokens, handlers));
+      own(ProbeStandIn.of(server, monitor.health()));
       if (options.probePort().isPresent()) {
         HttpServer probes = own(HttpServer.forProbes(options.probePort().get(), tokens, handlers));
+        own(ProbeStandIn.of(probes, monitor.health()));
         Log.line("probes and metrics are on " + probes.url());
       }
       monitor.start();

@@ -10,8 +10,8 @@ import java.util.List;
 
 /** The probes. They only read the checks' last results. */
 public final class HealthHandlers {
-  private static final byte[] UP = "{\"status\":\"UP\"}\n".getBytes(US_ASCII);
-  private static final byte[] DOWN = "{\"status\":\"DOWN\"}\n".getBytes(US_ASCII);
+  static final String UP = "{\"status\":\"UP\"}\n";
+  static final String DOWN = "{\"status\":\"DOWN\"}\n";
 
   private final Health health;
 
@@ -37,7 +37,7 @@ public final class HealthHandlers {
     boolean isUp = allUp;
     call.status(isUp ? 200 : 503);
     if (call.access() == Access.NONE) {
-      call.stream("application/json").write(isUp ? UP : DOWN);
+      call.stream("application/json").write((isUp ? UP : DOWN).getBytes(US_ASCII));
       return;
     }
     call.json(

@@ -8,6 +8,7 @@ import jakarta.servlet.Servlet;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.Map;
@@ -57,6 +58,9 @@ public final class HttpServer implements AutoCloseable {
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, SidecarThread.factory("http-timer"));
   private final Server server;
+  private final Connections connections;
+  private final Duration maxStall;
+  private volatile ServerConnector connector;
   private final String url;
 
   /** Returns once requests are served. */
@@ -88,16 +92,11 @@ public final class HttpServer implements AutoCloseable {
     server.setErrorHandler(HttpServer::replyToJettyError);
     server.setHandler(context(dispatcher.servlet()));
 
-    ServerConnector connector =
-        new PromptExitConnector(server, new HttpConnectionFactory(protocol(maxStall)));
+    this.maxStall = maxStall;
+    connections = dispatcher.connections();
+    connector = addConnector();
     connector.setHost(address);
     connector.setPort(port);
-    connector.setIdleTimeout(IDLE_MILLIS);
-    connector.setAcceptedTcpNoDelay(true);
-    connector.setAcceptQueueSize(BACKLOG);
-    connector.addEventListener(dispatcher.connections());
-    server.addConnector(connector);
-    server.addBean(new NetworkConnectionLimit(MAX_SOCKETS, connector));
 
     String host = HostPort.normalizeHost(address);
     try {
@@ -115,6 +114,30 @@ public final class HttpServer implements AutoCloseable {
           cause);
     }
     url = "http://" + host + ":" + connector.getLocalPort();
+  }
+
+  private ServerConnector addConnector() {
+    ServerConnector added =
+        new PromptExitConnector(server, new HttpConnectionFactory(protocol(maxStall)));
+    added.setIdleTimeout(IDLE_MILLIS);
+    added.setAcceptedTcpNoDelay(true);
+    added.setAcceptQueueSize(BACKLOG);
+    added.addEventListener(connections);
+    server.addConnector(added);
+    server.addManaged(new NetworkConnectionLimit(MAX_SOCKETS, added));
+    return added;
+  }
+
+  /** Serves the same socket anew. The old connector stays, since stopping it would close that. */
+  void replaceConnector() throws Exception {
+    ServerConnector fresh = addConnector();
+    fresh.open((ServerSocketChannel) connector.getTransport());
+    fresh.start();
+    connector = fresh;
+  }
+
+  ServerConnector connector() {
+    return connector;
   }
 
   /** With the port that was bound. */

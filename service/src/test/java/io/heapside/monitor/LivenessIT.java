@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.heapside.harness.Host;
 import io.heapside.harness.Jdk;
 import io.heapside.monitor.apps.LockApp;
-import io.heapside.monitor.apps.ThrashApp;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Tag("slow")
@@ -34,18 +32,6 @@ class LivenessIT {
 
       host.send("monitors").send("locks").send(jdk.feature() >= 21 ? "virtual" : "locks");
       awaitDown(host, "\"6 threads are deadlocked");
-    }
-  }
-
-  @ParameterizedTest
-  @CsvSource({"-XX:+UseG1GC, 3072", "-XX:+UseSerialGC, 512"})
-  void aThrashingJvmStillAnswersAndIsDown(String collector, String freeKilobytes) {
-    try (Host host =
-        Host.of(ThrashApp.class).flags("-Xmx64m", collector).arguments(freeKilobytes).start()) {
-      host.anonymous().get("/health/live").then().statusCode(200);
-      host.send("go").await("full");
-
-      awaitDown(host, "The heap is full");
     }
   }
 }

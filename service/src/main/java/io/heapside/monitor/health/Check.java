@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 
 /** One health check. The checker's thread runs it, and any thread reads its last result. */
 public final class Check {
-  private static final long STALE_NANOS = Duration.ofSeconds(60).toNanos();
+  public static final long STALE_NANOS = Duration.ofSeconds(60).toNanos();
 
   /** After the whole JVM has stood still, a probe can wake before the checker does. */
   private static final long GRACE_NANOS = Duration.ofSeconds(5).toNanos();

@@ -11,16 +11,20 @@ import java.util.function.Supplier;
 public final class Checker implements AutoCloseable {
   private final Check[] checks;
   private final Supplier<Duration> rest;
+  private final Runnable afterEachRound;
   private final Thread thread;
   private boolean hasComplained;
   private volatile boolean isClosed;
 
   /**
    * @param rest how long to wait after each round; it must not allocate
+   * @param afterEachRound if it throws, the next round still comes
    */
-  public Checker(String name, List<Check> checks, Supplier<Duration> rest) {
+  public Checker(
+      String name, List<Check> checks, Supplier<Duration> rest, Runnable afterEachRound) {
     this.checks = checks.toArray(Check[]::new);
     this.rest = rest;
+    this.afterEachRound = afterEachRound;
     thread = new SidecarThread(name, this::work);
   }
 
@@ -38,6 +42,11 @@ public final class Checker implements AutoCloseable {
         } catch (OutOfMemoryError e) {
           // The last result stands until it is stale.
         }
+      }
+      try {
+        afterEachRound.run();
+      } catch (RuntimeException | OutOfMemoryError e) {
+        // The system had no thread or memory to give, and may have by the next round.
       }
       // Some hosts interrupt every thread that they find, after which parking would not wait.
       Thread.interrupted();

@@ -1,11 +1,6 @@
 package io.heapside.monitor.health;
 
-import io.heapside.monitor.jvm.Management;
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -13,102 +8,131 @@ import java.util.function.Supplier;
  * Finds a JVM that does little but collect a full heap. One long collection is not enough, nor is a
  * busy collector with room to spare. It reaches its verdict even if it can allocate nothing.
  */
-public final class ThrashCheck implements Supplier<Verdict> {
-  private static final long SUSTAINED_NANOS = Duration.ofSeconds(8).toNanos();
-  private static final double PAUSED_SHARE = 0.8;
+final class ThrashCheck implements Supplier<Verdict> {
+  private static final long WINDOW_NANOS = Duration.ofSeconds(9).toNanos();
+
+  /** The most that one look weighs, so that no single collection fills the window. */
+  private static final long HEAVIEST_NANOS = WINDOW_NANOS / 3;
+
+  private static final long STARVED_NANOS = Duration.ofSeconds(5).toNanos();
+  private static final Duration CALM_REST = Duration.ofSeconds(1);
+  private static final Duration ALERT_REST = Duration.ofMillis(200);
+  private static final int LOOKS = 64;
+  private static final double HELD_UP_SHARE = 0.8;
+  private static final double BUSY_SHARE = 0.25;
+  private static final double FILLING_SHARE = 0.75;
   private static final double FULL_SHARE = 0.85;
+  private static final double BRIMMING_SHARE = 0.95;
   private static final int COLLECTIONS = 3;
   private static final Verdict THRASHING =
       Verdict.down(
-          "The heap is full, and collections have taken over 80% of the time for 8 s or more.");
+          "The heap is full, and the collector has held the application up for over 80% of the last 9 s.");
 
-  /** The collectors' totals, and how full the heap is. */
+  /** What the collector has done so far, and how things stand now. Shares are of one. */
   interface Gauges {
+    /** Whether it makes threads wait for memory in place of pausing them all. */
+    boolean isConcurrent();
+
     long pausedMillis();
 
     long collections();
 
-    double fullness();
+    double heapInUse();
+
+    /** It allocates a little, which in a full heap brings on a collection. */
+    double oldGenerationInUse();
+
+    boolean isStalling();
   }
 
   private final Gauges gauges;
   private final LongSupplier nanoClock;
+
+  // A ring of the looks since the heap last had room.
+  private final long[] weights = new long[LOOKS];
+  private final double[] heldUpShares = new double[LOOKS];
+  private long looks;
+
   private long lookedAt;
   private long pausedMillis;
-  private long calmAt;
-  private long collectionsWhenCalm;
+  private long collectionsWhenRoomy;
+  private long starvedUntil;
+  private boolean isAlert;
 
   ThrashCheck(Gauges gauges, LongSupplier nanoClock) {
     this.gauges = gauges;
     this.nanoClock = nanoClock;
     lookedAt = nanoClock.getAsLong();
-    calmAt = lookedAt;
+    starvedUntil = lookedAt;
     pausedMillis = gauges.pausedMillis();
-    collectionsWhenCalm = gauges.collections();
+    collectionsWhenRoomy = gauges.collections();
   }
 
-  public static Supplier<Verdict> ofThisJvm() {
-    Verdict blind = new Verdict(true, "Not checked: this JVM lacks the module java.management.");
-    return Management.isPresent() ? new ThrashCheck(new Beans(), System::nanoTime) : () -> blind;
+  /** Whether Java code, Heapside's included, may have to wait long for a little memory. */
+  boolean isStarved() {
+    return starvedUntil - lookedAt > 0;
+  }
+
+  boolean isFilling() {
+    return gauges.heapInUse() > FILLING_SHARE;
+  }
+
+  /** Until the next look. Stalls are sampled, so they take more looks than pauses do. */
+  Duration rest() {
+    return isAlert ? ALERT_REST : CALM_REST;
   }
 
   @Override
   public Verdict get() {
     long paused = gauges.pausedMillis();
-    long collections = gauges.collections();
+    long collected = gauges.collections();
     long now = nanoClock.getAsLong();
-    boolean isBusy =
-        (double) (paused - pausedMillis) * 1e6 > PAUSED_SHARE * (double) (now - lookedAt);
+    long elapsed = Math.max(1, now - lookedAt);
+    double heldUp = Math.min(1, (double) (paused - pausedMillis) * 1e6 / (double) elapsed);
+    boolean hasRoom;
+    boolean isBrimming;
+    if (gauges.isConcurrent()) {
+      double inUse = gauges.heapInUse();
+      hasRoom = inUse < FULL_SHARE;
+      isAlert = !hasRoom && collected > collectionsWhenRoomy;
+      isBrimming = isAlert && inUse > BRIMMING_SHARE;
+    } else {
+      boolean isBusy = heldUp > BUSY_SHARE;
+      hasRoom = isBusy && gauges.oldGenerationInUse() < FULL_SHARE;
+      isAlert = isBusy && !hasRoom;
+      isBrimming = !isBusy && gauges.heapInUse() > BRIMMING_SHARE;
+    }
+    // Pauses understate it for G1 too, whose marking takes the processors of a small container.
+    if (isAlert && heldUp <= HELD_UP_SHARE && gauges.isStalling()) {
+      heldUp = 1;
+    }
     lookedAt = now;
     pausedMillis = paused;
-    if (!isBusy || gauges.fullness() < FULL_SHARE) {
-      calmAt = now;
-      collectionsWhenCalm = collections;
+    if (hasRoom) {
+      looks = 0;
+      collectionsWhenRoomy = collected;
+      return Verdict.UP;
     }
-    return now - calmAt >= SUSTAINED_NANOS && collections - collectionsWhenCalm >= COLLECTIONS
+    if (isBrimming || heldUp > BUSY_SHARE) {
+      starvedUntil = now + STARVED_NANOS;
+    }
+    int slot = (int) (looks++ % LOOKS);
+    weights[slot] = Math.min(elapsed, HEAVIEST_NANOS);
+    heldUpShares[slot] = heldUp;
+    return collected - collectionsWhenRoomy >= COLLECTIONS && isHeldUpThroughWindow()
         ? THRASHING
         : Verdict.UP;
   }
 
-  private static final class Beans implements Gauges {
-    private final GarbageCollectorMXBean[] pausing;
-
-    Beans() {
-      List<GarbageCollectorMXBean> all = ManagementFactory.getGarbageCollectorMXBeans();
-      pausing =
-          all.stream().filter(Management::stopsApplication).toArray(GarbageCollectorMXBean[]::new);
+  private boolean isHeldUpThroughWindow() {
+    long left = WINDOW_NANOS;
+    double heldUpNanos = 0;
+    for (long look = looks - 1; look >= Math.max(0, looks - LOOKS) && left > 0; look--) {
+      int slot = (int) (look % LOOKS);
+      long weight = Math.min(left, weights[slot]);
+      heldUpNanos += (double) weight * heldUpShares[slot];
+      left -= weight;
     }
-
-    @Override
-    public long pausedMillis() {
-      long sum = 0;
-      for (GarbageCollectorMXBean collector : pausing) {
-        sum += collector.getCollectionTime();
-      }
-      return sum;
-    }
-
-    @Override
-    public long collections() {
-      long sum = 0;
-      for (GarbageCollectorMXBean collector : pausing) {
-        sum += collector.getCollectionCount();
-      }
-      return sum;
-    }
-
-    /** Of the largest pool, which is the old generation or the whole heap. */
-    @Override
-    public double fullness() {
-      try {
-        return Management.pools().stream()
-            .filter(Management.Pool::isHeap)
-            .max(Comparator.comparingLong(Management.Pool::max))
-            .map(pool -> (double) pool.used() / (double) pool.max())
-            .orElse(0.0);
-      } catch (OutOfMemoryError e) {
-        return 1;
-      }
-    }
+    return heldUpNanos > HELD_UP_SHARE * (double) WINDOW_NANOS;
   }
 }

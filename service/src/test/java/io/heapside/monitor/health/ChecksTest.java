@@ -12,6 +12,8 @@ class ChecksTest {
   private long pausedMillis;
   private long collections;
   private double fullness;
+  private boolean isConcurrent;
+  private boolean isStalling;
   private long moves;
 
   private final ThrashCheck thrash =
@@ -28,8 +30,23 @@ class ChecksTest {
             }
 
             @Override
-            public double fullness() {
+            public double heapInUse() {
               return fullness;
+            }
+
+            @Override
+            public double oldGenerationInUse() {
+              return fullness;
+            }
+
+            @Override
+            public boolean isConcurrent() {
+              return isConcurrent;
+            }
+
+            @Override
+            public boolean isStalling() {
+              return isStalling;
             }
           },
           () -> nanos);
@@ -81,6 +98,29 @@ class ChecksTest {
     assertThat(isUpAfterCollecting(30, 0.99, 1, 0.97)).isTrue();
     assertThat(isUpAfterCollecting(30, 0.3, 99, 0.97)).isTrue();
     assertThat(isUpAfterCollecting(30, 0.99, 99, 0.5)).isTrue();
+  }
+
+  @Test
+  void aShortLullDoesNotHideThrashing() {
+    for (double share : new double[] {1, 1, 1, 1, 0.3, 1, 1}) {
+      assertThat(isUpAfterCollecting(1, share, 5, 0.97)).isTrue();
+    }
+    assertThat(isUpAfterCollecting(2, 1, 5, 0.97)).isFalse();
+  }
+
+  @Test
+  void stallsCountOnlyOnceThreeCyclesHaveLeftTheHeapFull() {
+    isConcurrent = true;
+    isStalling = true;
+    for (int second = 0; second < 60; second++) {
+      assertThat(isUpAfterCollecting(1, 0, second % 30 == 0 ? 1 : 0, 0.99)).isTrue();
+    }
+    assertThat(isUpAfterCollecting(1, 0, 1, 0.99)).isFalse();
+    assertThat(isUpAfterCollecting(1, 0, 1, 0.6)).isTrue();
+    isStalling = false;
+    for (int second = 0; second < 60; second++) {
+      assertThat(isUpAfterCollecting(1, 0.05, 9, 0.99)).as("full, with no stall").isTrue();
+    }
   }
 
   @Test
