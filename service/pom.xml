@@ -483,6 +483,48 @@
         <heapside.matrix>full</heapside.matrix>
         <excludedGroups/>
       </properties>
+      <!-- The tests run these as processes. They are listed only so that they are built first. -->
+      <dependencies>
+        <dependency>
+          <groupId>io.heapside</groupId>
+          <artifactId>heapside-example-kafka</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.heapside</groupId>
+          <artifactId>heapside-example-spring-boot</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.heapside</groupId>
+          <artifactId>heapside-example-client</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <!-- The libraries for every supported Linux, built by zig. -->

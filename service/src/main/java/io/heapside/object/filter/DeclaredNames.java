@@ -4,6 +4,7 @@ import io.heapside.base.Problem;
 import io.heapside.jni.Classes;
 import io.heapside.jni.DeclaredField;
 import io.heapside.object.Visibility;
+import io.heapside.object.model.ScalaCollections;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,6 +88,8 @@ final class DeclaredNames {
   }
 
   private static boolean isOpen(Class<?> type) {
-    return type.isArray() || OPEN.stream().anyMatch(open -> open.isAssignableFrom(type));
+    return type.isArray()
+        || ScalaCollections.contains(type)
+        || OPEN.stream().anyMatch(open -> open.isAssignableFrom(type));
   }
 }

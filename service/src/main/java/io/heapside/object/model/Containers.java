@@ -120,7 +120,8 @@ final class Containers {
   private Containers() {}
 
   static Items.@Nullable Reader readerFor(String className) {
-    return READERS.get(className);
+    Items.Reader reader = READERS.get(className);
+    return reader != null ? reader : ScalaCollections.readerFor(className);
   }
 
   private static void add(Items.Reader reader, String... namesInJavaUtil) {
@@ -129,7 +130,7 @@ final class Containers {
     }
   }
 
-  private static Items.Reader inside(String field) {
+  static Items.Reader inside(String field) {
     return view(field, items -> items);
   }
 

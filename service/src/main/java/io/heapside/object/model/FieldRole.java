@@ -23,6 +23,15 @@ enum FieldRole {
       Pattern.compile("value|key|data|bytes|chars|text|raw|content|encoded");
 
   /**
+   * Spring Boot wraps every setting, passwords included. The first class lies under the setting's
+   * name in a map; the second has the name beside it, but not as text.
+   */
+  private static final Map<String, FieldRole> SETTING_WRAPPERS =
+      Map.of(
+          "org.springframework.boot.origin.OriginTrackedValue", NAMELESS,
+          "org.springframework.boot.context.properties.source.ConfigurationProperty", MAP_INTERNAL);
+
+  /**
    * @param type the class of the object that has the field
    */
   static FieldRole of(DeclaredField field, Class<?> type, SecretNames secrets) {
@@ -45,6 +54,13 @@ enum FieldRole {
     if (inMap && field.descriptor().startsWith("[")) {
       // A library's map may keep its keys in one array and its values in another.
       return MAP_INTERNAL;
+    }
+    if (ScalaCollections.contains(field.owner())) {
+      return ScalaCollections.isMapPart(type) ? MAP_INTERNAL : NAMELESS;
+    }
+    FieldRole ofWrapper = SETTING_WRAPPERS.get(field.owner().getName());
+    if (ofWrapper != null && name.equals("value")) {
+      return ofWrapper;
     }
     if (!JdkClasses.contains(field.owner())) {
       return name.startsWith("arg$") ? NAMELESS : NAME;

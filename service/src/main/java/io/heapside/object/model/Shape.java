@@ -16,16 +16,22 @@ final class Shape extends WeakReference<Class<?>> {
       Map.of(
           "java.util.Optional", "value",
           "java.util.concurrent.atomic.AtomicReference", "value",
+          "scala.Some", "value",
+          "scala.None$", "value",
           "java.lang.ref.WeakReference", "referent",
           "java.lang.ref.SoftReference", "referent");
 
-  private static final List<String> PAIR_KEYS = List.of("key", "k", "k0", "name", "referent");
-  private static final Set<String> PAIR_VALUES = Set.of("value", "values", "val", "v", "v0");
+  private static final List<String> PAIR_KEYS =
+      List.of("key", "k", "k0", "_key", "_1", "name", "referent");
+  private static final Set<String> PAIR_VALUES =
+      Set.of("value", "values", "val", "v", "v0", "_value", "_2");
+
+  private static final Slot NOTHING = new Slot(FieldRole.NAMELESS, false, none -> null);
 
   /** By the name in a summary, which for a shadowed field is {@code name@Owner}. */
   final Map<String, Slot> slots = new HashMap<>();
 
-  /** By declared name, whatever an application's subclass shadows. */
+  /** The JDK's and Scala's, by declared name, whatever an application's subclass shadows. */
   final Map<String, Slot> jdkSlots = new HashMap<>();
 
   /** Every declared field, a superclass's first. */
@@ -56,12 +62,16 @@ final class Shape extends WeakReference<Class<?>> {
     isText = Scalars.isText(type);
     isThread = known == Thread.class;
     boolean tells =
-        !type.isArray() && !JdkClasses.contains(type) && !secrets.matches(shortName(type));
+        !type.isArray()
+            && !JdkClasses.contains(type)
+            && !ScalaCollections.contains(type)
+            && !secrets.matches(shortName(type));
     itemRole = tells ? FieldRole.NAME : FieldRole.NAMELESS;
 
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       boolean explained =
           (known != null && owner.isAssignableFrom(known))
+              || (ScalaCollections.contains(owner) && items != null)
               || (JdkClasses.contains(owner) && scalar != null && known != Enum.class)
               || (JdkClasses.contains(owner)
                   && items != null
@@ -71,7 +81,10 @@ final class Shape extends WeakReference<Class<?>> {
     if (isThread) {
       addThreadFacts();
     }
-    held = jdkSlots.get(HOLDERS.getOrDefault(knownName, ""));
+    held =
+        knownName.equals("scala.None$")
+            ? NOTHING
+            : jdkSlots.get(HOLDERS.getOrDefault(knownName, ""));
     pairKey =
         PAIR_KEYS.stream().filter(slots::containsKey).findFirst().map(slots::get).orElse(null);
   }
@@ -111,6 +124,8 @@ final class Shape extends WeakReference<Class<?>> {
       }
       if (JdkClasses.contains(owner)) {
         jdkSlots.putIfAbsent(field.name(), slot);
+      } else if (ScalaCollections.contains(owner)) {
+        jdkSlots.putIfAbsent(ScalaCollections.sourceName(field.name()), slot);
       }
       if (PAIR_VALUES.contains(field.name())) {
         pairValues.add(slot);
