@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Holders {
   public static final int NO_LABEL = 0;
+  public static final String ANY_THREAD = "a thread";
 
   private static final int MAX_CACHED_FIELDS = 50_000;
+
+  private static final Pattern BUFFER =
+      Pattern.compile(
+          "java\\.(nio\\.\\w+Buffer|lang\\.(String|AbstractStringBuilder)|io\\.ByteArray\\w+Stream)");
 
   private final Inquiry inquiry;
   private final Fields fields;
@@ -64,11 +70,24 @@ public final class Holders {
   }
 
   /** The node's holder, after the field that has the node if that says more. */
-  public String textWithField(int node) {
+  public String textWithField(int held) {
+    int node = outsideBuffer(held);
     int field = fieldOf(node);
     return field == NO_LABEL || field == holders.second(of(node))
         ? text(of(node))
         : label(field) + " under " + label(holders.first(of(node)));
+  }
+
+  /** {@code ByteBuffer.hb} names no place in the application; the field with the buffer does. */
+  private int outsideBuffer(int node) {
+    int parent = inquiry.parent(node);
+    Field field = parent == Graph.ROOT ? null : fieldTo(parent, node);
+    boolean isStorage =
+        field != null
+            && field.role() != Field.Role.STATIC
+            && fields.kind(node) == TypeKind.PRIMITIVE_ARRAY
+            && BUFFER.matcher(field.owner()).matches();
+    return isStorage ? parent : node;
   }
 
   /** The label of the field that has the node; {@link #NO_LABEL} for an element or a root. */
@@ -126,9 +145,9 @@ public final class Holders {
   private String rootLabel(int slot) {
     GcRoot root = inquiry.root(slot);
     return switch (root.kind()) {
-      case THREAD -> "a thread";
+      case THREAD -> ANY_THREAD;
       case STACK_LOCAL, JNI_LOCAL ->
-          root.frame() == null ? "a thread" : "a local variable in " + root.frame();
+          root.frame() == null ? ANY_THREAD : "a local variable in " + root.frame();
       case JNI_GLOBAL -> "a JNI global reference";
       case JVM -> "the JVM";
     };

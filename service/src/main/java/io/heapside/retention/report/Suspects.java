@@ -109,11 +109,15 @@ public record Suspects(long heapBytes, List<Suspect> suspects) {
     Path path = new Trace(inquiry, finding.example()).toPath(null);
     Node object = path.steps().get(path.steps().size() - 1).node();
     String holder = finding.name() != null ? finding.name() : holders.textWithField(finding.pin());
+    // One object has one path, so the sentence can say which thread it is.
+    boolean isOne =
+        finding.kind() == Finding.Kind.OBJECT || finding.kind() == Finding.Kind.COLLECTION;
+    String place = isOne ? holder.replace(Holders.ANY_THREAD, path.root().description()) : holder;
     String size =
         "%s (%s of the heap)"
             .formatted(Phrases.bytes(finding.bytes()), Phrases.percent(finding.bytes(), heapBytes));
     String sentence =
-        sentence(finding, object, holder, size)
+        sentence(finding, object, place, size)
             + (piles.isEmpty() ? "" : ", above all " + text(piles.get(0)))
             + (path.soft() ? ", but only softly." : ".");
     return new Suspect(
