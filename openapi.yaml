@@ -18,7 +18,9 @@ paths:
       operationId: getLiveness
       summary: Whether the JVM is free of deadlocks and GC thrashing
       description: Needs no token. With any token, the reply also lists the checks.
-      security: []
+      security:
+        - {}
+        - metricsToken: []
       responses:
         "200":
           $ref: "#/components/responses/Health"
@@ -32,7 +34,9 @@ paths:
       operationId: getReadiness
       summary: Whether it is alive and passes the configured checks
       description: Needs no token. With any token, the reply also lists the checks.
-      security: []
+      security:
+        - {}
+        - metricsToken: []
       responses:
         "200":
           $ref: "#/components/responses/Health"
@@ -171,6 +175,7 @@ paths:
           content:
             application/json:
               schema:
+                title: TokenLevel
                 type: object
                 required: [access]
                 properties:
@@ -827,7 +832,7 @@ paths:
           description: The collection has ended.
           content:
             application/json:
-              schema: { $ref: "#/components/schemas/Collection" }
+              schema: { $ref: "#/components/schemas/GcResult" }
         default:
           $ref: "#/components/responses/Problem"
 
@@ -917,7 +922,7 @@ paths:
 
   /classes/{name}:
     get:
-      operationId: getClass
+      operationId: describeClass
       summary: The members and static values of every loaded class of one name
       description: >-
         Loads and initializes nothing. 404 with `suggestions` for an unknown name; 409 with
@@ -1056,9 +1061,9 @@ components:
       properties:
         engine: { type: string, enum: [snapshot, jvmti] }
         reason: { type: string, description: Why the snapshot engine was not used. }
-        pauseMs: { type: number, description: "All stops of the application, failed attempts included." }
-        durationMs: { type: number }
-        ageMs: { type: number, description: Since the scan began. }
+        pauseMs: { type: number, format: double, description: "All stops of the application, failed attempts included." }
+        durationMs: { type: number, format: double }
+        ageMs: { type: number, format: double, description: Since the scan began. }
         uncertain:
           type: integer
           format: int64
@@ -1084,6 +1089,7 @@ components:
         groups:
           type: array
           items:
+            title: Group
             type: object
             required: [value, count]
             properties:
@@ -1105,6 +1111,7 @@ components:
         classes:
           type: array
           items:
+            title: HistogramRow
             type: object
             required: [class, loader, count, bytes]
             properties:
@@ -1163,7 +1170,7 @@ components:
             repeats: { type: integer, format: int64, description: "How many more steps, just like this one, lead up to it." }
             omitted: { type: integer, format: int64, description: "How many other steps before it are left out." }
 
-    Path:
+    RootPath:
       type: object
       required: [root, steps, soft]
       properties:
@@ -1177,7 +1184,7 @@ components:
 
     ObjectPath:
       allOf:
-        - $ref: "#/components/schemas/Path"
+        - $ref: "#/components/schemas/RootPath"
         - type: object
           required: [scan]
           properties:
@@ -1228,7 +1235,7 @@ components:
         identity: { $ref: "#/components/schemas/Identity" }
         bytes: { type: integer, format: int64, description: "With the object itself." }
         objects: { type: integer, format: int64 }
-        share: { type: number, description: A fraction of one. }
+        share: { type: number, format: double, description: A fraction of one. }
         classes:
           type: array
           description: By shallow size, the largest first.
@@ -1242,9 +1249,9 @@ components:
         holder: { type: string }
         field: { type: string, description: "The field that has the instances, unless they are elements or roots." }
         count: { type: integer, format: int64 }
-        share: { type: number, description: A fraction of one. }
+        share: { type: number, format: double, description: A fraction of one. }
         bytes: { type: integer, format: int64, description: "Shallow." }
-        example: { $ref: "#/components/schemas/Path" }
+        example: { $ref: "#/components/schemas/RootPath" }
 
     MergedPaths:
       type: object
@@ -1267,7 +1274,7 @@ components:
           properties:
             node: { type: string, description: "Pass it as `node` for its children." }
             retainedBytes: { type: integer, format: int64 }
-            share: { type: number, description: A fraction of one. }
+            share: { type: number, format: double, description: A fraction of one. }
             via: { type: string, description: "The last step of its shortest path." }
 
     DominatorGroup:
@@ -1278,7 +1285,7 @@ components:
         loader: { type: string }
         count: { type: integer, format: int64 }
         retainedBytes: { type: integer, format: int64 }
-        share: { type: number, description: A fraction of one. }
+        share: { type: number, format: double, description: A fraction of one. }
 
     Dominators:
       type: object
@@ -1318,14 +1325,14 @@ components:
             summary: { type: string, description: "One sentence." }
             holder: { type: string }
             retainedBytes: { type: integer, format: int64 }
-            share: { type: number, description: A fraction of one. }
+            share: { type: number, format: double, description: A fraction of one. }
             count: { type: integer, format: int64, description: "Of threads, loaders or small holders; else 1." }
             node: { type: string, description: "For /heap/dominators." }
             piles:
               type: array
               description: What it holds, through any collections.
               items: { $ref: "#/components/schemas/Pile" }
-            path: { $ref: "#/components/schemas/Path" }
+            path: { $ref: "#/components/schemas/RootPath" }
 
     Suspects:
       type: object
@@ -1452,6 +1459,7 @@ components:
       properties:
         running: { $ref: "#/components/schemas/ScanRecord" }
         analysis:
+          title: AnalysisProgress
           type: object
           description: Work on a scan's graph that is going on.
           required: [phase, started, steps]
@@ -1472,9 +1480,9 @@ components:
         engine: { type: string, enum: [snapshot, jvmti] }
         started: { type: string, format: date-time }
         requests: { type: integer, description: How many shared the scan. }
-        durationMs: { type: number }
+        durationMs: { type: number, format: double }
         objectsMarked: { type: integer, format: int64, description: "So far, while it runs." }
-        pauseMs: { type: number, description: Once it has ended. }
+        pauseMs: { type: number, format: double, description: Once it has ended. }
         failure: { type: string, description: Why it gave no result. }
 
     Health:
@@ -1486,13 +1494,14 @@ components:
           type: array
           description: Only with a token.
           items:
+            title: HealthCheck
             type: object
             required: [name, status, ageMs]
             properties:
               name: { type: string, description: "gc, deadlock, appPort, or a configured check's." }
               status: { type: string, enum: [UP, DOWN] }
               detail: { type: string }
-              ageMs: { type: number, description: Since the check last ran. }
+              ageMs: { type: number, format: double, description: Since the check last ran. }
 
     Watches:
       type: object
@@ -1501,6 +1510,7 @@ components:
         watches:
           type: array
           items:
+            title: Watch
             type: object
             required: [name, origin, state, series]
             properties:
@@ -1512,6 +1522,7 @@ components:
               series:
                 type: array
                 items:
+                  title: Series
                   type: object
                   required: [labels, value]
                   properties:
@@ -1523,6 +1534,7 @@ components:
         classes:
           type: array
           items:
+            title: WatchedClass
             type: object
             required: [class, origin, state]
             properties:
@@ -1563,6 +1575,7 @@ components:
         collectors:
           type: array
           items:
+            title: Collector
             type: object
             required: [name, concurrent, count, timeMs]
             properties:
@@ -1591,8 +1604,8 @@ components:
             configured: { type: string, enum: [auto, snapshot, jvmti] }
             name: { type: string, enum: [snapshot, jvmti, none] }
             reason: { type: string }
-            estimatedPauseMs: { type: number }
-            maxPauseMs: { type: number }
+            estimatedPauseMs: { type: number, format: double }
+            maxPauseMs: { type: number, format: double }
 
     MemoryUse:
       type: object
@@ -1626,6 +1639,7 @@ components:
           type: array
           maxItems: 100
           items:
+            title: Deadlock
             type: object
             required: [interruptible, threads]
             properties:
@@ -1635,9 +1649,9 @@ components:
                 items: { $ref: "#/components/schemas/ThreadReference" }
         threads:
           type: array
-          items: { $ref: "#/components/schemas/Thread" }
-        pauseMs: { type: number, description: How long the whole application was stopped. }
-        threadPauseMs: { type: number, description: The longest stop of a single thread. }
+          items: { $ref: "#/components/schemas/HostThread" }
+        pauseMs: { type: number, format: double, description: How long the whole application was stopped. }
+        threadPauseMs: { type: number, format: double, description: The longest stop of a single thread. }
 
     ThreadReference:
       type: object
@@ -1647,7 +1661,7 @@ components:
         threadId: { type: integer, format: int64 }
         name: { type: string }
 
-    Thread:
+    HostThread:
       type: object
       required: [id, threadId, name, state, virtual, daemon, deadlocked]
       properties:
@@ -1658,8 +1672,9 @@ components:
         virtual: { type: boolean }
         daemon: { type: boolean }
         deadlocked: { type: boolean }
-        cpuMs: { type: number, description: Of platform threads only. }
+        cpuMs: { type: number, format: double, description: Of platform threads only. }
         waitingFor:
+          title: AwaitedLock
           type: object
           required: [class]
           properties:
@@ -1683,7 +1698,7 @@ components:
       properties:
         id: { type: string }
         class: { type: string }
-        size: { type: integer, description: Shallow bytes. }
+        size: { type: integer, format: int64, description: Shallow bytes. }
         retainedBytes: { type: integer, format: int64, description: In a listing with `retained=true`. }
         value:
           $ref: "#/components/schemas/Value"
@@ -1691,7 +1706,7 @@ components:
           type: object
           description: Values by field name. A shadowed field is `name@Owner`.
           additionalProperties: true
-        length: { type: integer, description: The true length of the whole. }
+        length: { type: integer, format: int64, description: The true length of the whole. }
         elements:
           type: array
           items:
@@ -1699,6 +1714,7 @@ components:
         entries:
           type: array
           items:
+            title: MapEntry
             type: object
             required: [key, value]
             properties:
@@ -1776,7 +1792,7 @@ components:
         pinned: { type: boolean }
         expires: { type: string, format: date-time }
 
-    Collection:
+    GcResult:
       type: object
       required: [usedBytesBefore, usedBytesAfter, durationMs]
       properties:
@@ -1792,6 +1808,7 @@ components:
         methods:
           type: array
           items:
+            title: NativeMethod
             type: object
             required: [class, loader, name, descriptor, static, expectedSymbol, expectedLongSymbol, bound]
             properties:
@@ -1815,6 +1832,7 @@ components:
         libraries:
           type: array
           items:
+            title: NativeLibrary
             type: object
             required: [path, address, bytes]
             properties:
@@ -1831,6 +1849,7 @@ components:
         classes:
           type: array
           items:
+            title: ReferenceCount
             type: object
             required: [class, loader, count]
             properties:
@@ -1848,9 +1867,9 @@ components:
         classes:
           type: array
           items:
-            $ref: "#/components/schemas/Class"
+            $ref: "#/components/schemas/LoadedClass"
 
-    Class:
+    LoadedClass:
       type: object
       required: [class, loader, initialized]
       properties:
@@ -1865,6 +1884,7 @@ components:
         fields:
           type: array
           items:
+            title: DeclaredField
             type: object
             required: [name, modifiers, type]
             properties:
@@ -1874,6 +1894,7 @@ components:
         methods:
           type: array
           items:
+            title: DeclaredMethod
             type: object
             required: [name, modifiers, parameters, returns, descriptor]
             properties:
@@ -1900,6 +1921,26 @@ components:
         parameter:
           type: string
           description: The parameter at fault.
+        candidates:
+          type: array
+          description: The classes that a name fits, or the signatures of a method.
+          items: { type: string }
+        suggestions:
+          type: array
+          description: Loaded classes with a name like the unknown one.
+          items: { type: string }
+        loaders:
+          type: array
+          description: The loaders that define the class.
+          items: { type: string }
+        fields:
+          type: array
+          description: The fields that there are, in place of the unknown one.
+          items: { type: string }
+        stuck:
+          type: array
+          description: The calls that hold every thread.
+          items: { type: string }
         estimatedPauseMs:
           type: integer
           description: What a scan that was refused for its pause would need.

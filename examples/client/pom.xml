@@ -47,11 +47,11 @@
               <invokerPackage>com.example.heapside</invokerPackage>
               <apiPackage>com.example.heapside.api</apiPackage>
               <modelPackage>com.example.heapside.model</modelPackage>
+              <nameMappings>class=className</nameMappings>
+              <parameterNameMappings>class=className</parameterNameMappings>
               <cleanupOutput>true</cleanupOutput>
               <generateApiTests>false</generateApiTests>
               <generateModelTests>false</generateModelTests>
-              <generateApiDocumentation>false</generateApiDocumentation>
-              <generateModelDocumentation>false</generateModelDocumentation>
               <configOptions>
                 <useJakartaEe>true</useJakartaEe>
                 <openApiNullable>false</openApiNullable>
