@@ -97,6 +97,10 @@ public final class HostBuilder {
     return this;
   }
 
+  String agentArguments() {
+    return options.entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
+  }
+
   /** Returns once Heapside listens. The application may still be starting: await its own line. */
   public Host start() {
     Host host = launch();
@@ -116,11 +120,7 @@ public final class HostBuilder {
       all.add("--enable-native-access=ALL-UNNAMED");
     }
     if (agent) {
-      all.add(
-          "-javaagent:"
-              + Host.JAR
-              + "="
-              + options.entrySet().stream().map(Object::toString).collect(Collectors.joining(",")));
+      all.add("-javaagent:" + Host.JAR + "=" + agentArguments());
     }
     if (!classPath.isEmpty()) {
       all.addAll(List.of("-cp", String.join(File.pathSeparator, classPath)));

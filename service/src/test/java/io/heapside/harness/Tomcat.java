@@ -12,12 +12,18 @@ public record Tomcat(Host host, String url) implements AutoCloseable {
   private static final Path HOME =
       Host.JAR.resolveSibling("apache-tomcat-" + System.getProperty("tomcat.version"));
 
+  /** Returns once Tomcat serves. */
+  public static Tomcat start(Jdk jdk, Path base, Map<String, String> webapps) throws IOException {
+    return serving(builder(jdk, base, webapps).start());
+  }
+
   /**
-   * Returns once Tomcat serves.
+   * Lays out CATALINA_BASE.
    *
    * @param webapps the text of each file, by its path under webapps
    */
-  public static Tomcat start(Jdk jdk, Path base, Map<String, String> webapps) throws IOException {
+  public static HostBuilder builder(Jdk jdk, Path base, Map<String, String> webapps)
+      throws IOException {
     Path conf = Files.createDirectories(base.resolve("conf"));
     Files.createDirectories(base.resolve("temp"));
     try (Stream<Path> files = Files.list(HOME.resolve("conf"))) {
@@ -35,13 +41,15 @@ public record Tomcat(Host host, String url) implements AutoCloseable {
       Files.createDirectories(path.getParent());
       Files.writeString(path, file.getValue());
     }
-    Host host =
-        Host.script("CATALINA_OPTS", "sh", HOME.resolve("bin/catalina.sh").toString(), "run")
-            .jdk(jdk)
-            .flags("-XX:+UseG1GC", "-Xmn400m", "-Xms500m", "-XX:TieredStopAtLevel=1")
-            .option("maxPause", "60s")
-            .environment("CATALINA_BASE", base.toString())
-            .start();
+    return Host.script("CATALINA_OPTS", "sh", HOME.resolve("bin/catalina.sh").toString(), "run")
+        .jdk(jdk)
+        .flags("-XX:+UseG1GC", "-Xmn400m", "-Xms500m", "-XX:TieredStopAtLevel=1")
+        .option("maxPause", "60s")
+        .environment("CATALINA_BASE", base.toString());
+  }
+
+  /** Waits until a host from {@link #builder} serves. */
+  public static Tomcat serving(Host host) {
     String line = host.err().await("Starting ProtocolHandler");
     return new Tomcat(host, "http://127.0.0.1:" + line.replaceFirst(".*-(\\d+)\"].*", "$1"));
   }
