@@ -15,7 +15,7 @@ WORKDIR /src
 COPY . .
 RUN PATH=/opt/tools/bin:$PATH mvn --batch-mode --quiet package -Prelease --projects service --also-make \
       -Dmaven.test.skip -Dspotless.check.skip \
-    && install -m 644 service/target/heapside.jar /heapside.jar
+    && cp service/target/heapside.jar / && chmod 644 /heapside.jar
 
 FROM ${JAR_IMAGE} AS jar
 COPY --from=build /heapside.jar /heapside.jar

@@ -37,8 +37,7 @@ LIBRARY ?= $(FOLDERS)/$(PLATFORM)/$(NAME)
 OUTPUTS := $(SOURCES:src/%.cpp=$(OBJECTS)/%.o) $(OBJECTS)/jni_onload.o
 LANGUAGE := -std=c++17 -Isrc -isystem $(BRIDGE) -isystem $(JDK)/include \
             $(addprefix -isystem ,$(wildcard $(JDK)/include/linux $(JDK)/include/darwin))
-OPTIMIZE ?= -O2
-CXXFLAGS := $(LANGUAGE) $(OPTIMIZE) -g0 -Wall -Wextra -Wshadow -Werror -fPIC -fvisibility=hidden \
+CXXFLAGS := $(LANGUAGE) -O2 -g0 -Wall -Wextra -Wshadow -Werror -fPIC -fvisibility=hidden \
             -ffunction-sections -fdata-sections -MD -MP
 
 .PHONY: local release clear library lint
@@ -63,7 +62,7 @@ library: $(OBJECTS)/$(NAME)
 	cp $< $(LIBRARY)
 
 $(OBJECTS)/$(NAME): $(OUTPUTS)
-	$(CXX) -o $@ $^ $(OPTIMIZE) $(LDFLAGS)
+	$(CXX) -o $@ $^ -O2 $(LDFLAGS)
 
 $(OBJECTS)/%.o: src/%.cpp Makefile
 	@mkdir -p $(@D)
