@@ -121,7 +121,8 @@ main_job() {
   reply=$(get "$1" "$url&class=Cart") || fail "$reply"
   jq -e --arg engine "$2" '.scan.engine == $engine and .complete and .count > 10000 and .count < 13000
     and [.instances[].fields.number > 0] == [true, true, true]' <<<"$reply" >/dev/null || fail "$reply"
-  expect checkouts 1 "$(get "$1" "$url&class=Checkout&maxAge=1m" | jq .count)"
+  reply=$(get "$1" "$url&class=Checkout&maxAge=1m") || fail "$reply"
+  expect checkouts 1 "$(jq .count <<<"$reply")"
   reply=$(get "$1" "${url%%/heap/*}/native/methods?class=java.lang.Object") || fail "$reply"
   jq -e 'any(.methods[]; .symbol == "JVM_IHashCode")' <<<"$reply" >/dev/null || fail "$reply"
 }
