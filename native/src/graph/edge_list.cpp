@@ -156,7 +156,8 @@ void EdgeList::Write(JNIEnv* env, jni::Ref<jobjectArray> subjects) {
     uint32_t& usual_size = file.types()[node.type].size;
     usual_size = usual_size == 0 ? node.size : usual_size;
     const bool digested = node.edges == 0 && node.last != 0;
-    if (node.size != usual_size || digested || id == 0) {
+    const bool sized = node.size != usual_size || digested || id == 0;
+    if (sized) {
       writer.Size(size_t{8} * node.size);
     }
     if (digested) {
@@ -168,6 +169,9 @@ void EdgeList::Write(JNIEnv* env, jni::Ref<jobjectArray> subjects) {
     }
     for (const Edge& edge : edges) {
       writer.Edge(edge.slot, edge.target);
+    }
+    if (!sized) {
+      writer.Shorten(id, size_t{8} * node.size);
     }
   }
   file.Finish();

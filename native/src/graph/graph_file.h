@@ -52,10 +52,20 @@ class GraphFile {
   // For an object with no edges and no digest. False if it is too large to go without a record.
   bool SetLeaf(uint32_t node, uint32_t type, size_t bytes) const {
     constexpr size_t kSizeLimit = 256;
-    if (bytes / 8 >= kSizeLimit) {
+    if (bytes / 8 >= kSizeLimit || type >= kLink / kSizeLimit) {
       return false;
     }
     words_[kHeadWords + node] = ~(type * kSizeLimit + bytes / 8);
+    return true;
+  }
+
+  // For an object of its type's size with one edge. False if that takes a record.
+  bool SetLink(uint32_t node, uint32_t type, uint32_t slot, uint32_t target) const {
+    const int64_t distance = int64_t{target} - node;
+    if (type >= 1U << 16 || slot >= 1U << 6 || distance < INT8_MIN || distance > INT8_MAX) {
+      return false;
+    }
+    words_[kHeadWords + node] = ~(kLink | type << 14 | slot << 8 | static_cast<uint8_t>(distance));
     return true;
   }
 
@@ -69,6 +79,8 @@ class GraphFile {
   void Finish() const { words_[kLength] = used_ <= capacity_ ? used_.load() : 0; }
 
  private:
+  static constexpr uint32_t kLink = 1U << 30;
+
   enum Head : size_t { kLength, kNodes, kTypes, kSubjects, kHeadWords };
 
   uint32_t* words_;
@@ -125,6 +137,19 @@ class RecordWriter {
     }
     *next_++ = target;
     slot_ = slot == kOpaqueSlot ? slot : slot + 1;
+  }
+
+  // May end the record of an object that has its type's size. Takes it back if a short form will
+  // do.
+  void Shorten(uint32_t node, size_t bytes) {
+    const uint32_t type = (*header_ & ~kHeader) >> kTypeShift;
+    if (next_ == header_ + 1
+            ? file_.SetLeaf(node, type, bytes)
+            : next_ == header_ + 2 &&
+                  file_.SetLink(node, type, *header_ & kMaxFirstSlot, header_[1])) {
+      std::fill(header_, next_, 0);
+      next_ = header_;
+    }
   }
 
  private:

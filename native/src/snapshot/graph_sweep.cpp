@@ -183,6 +183,7 @@ class Sweep {
       image_.ForEachField(object, shape, [&](uint32_t offset, Address target) {
         Edge(writer, offset >> slot_shift_, target);
       });
+      writer.Shorten(node, shape.size);
       return true;
     }
     writer.Size(image_.SizeOf(object, shape));

@@ -5,6 +5,7 @@ import io.heapside.retention.graph.Graph;
 import io.heapside.retention.graph.Memo;
 import io.heapside.retention.graph.Tallies;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class Holders {
   public static final String ANY_THREAD = "a thread";
 
   private static final int MAX_CACHED_FIELDS = 50_000;
+  private static final int NODES_AHEAD = 256;
 
   private static final Pattern BUFFER =
       Pattern.compile(
@@ -44,6 +46,9 @@ public final class Holders {
   private final IntPredicate isKnown;
   private final IntConsumer derive = this::derive;
 
+  /** Keeps the compiler from dropping the reads of {@link #lookAhead}. */
+  int checksum;
+
   public Holders(Inquiry inquiry) {
     this.inquiry = inquiry;
     fields = inquiry.fields();
@@ -55,6 +60,40 @@ public final class Holders {
   /** Below {@link Tallies#MAX_ROWS}. */
   public int of(int node) {
     return stateOf(node) >>> 2;
+  }
+
+  /** Visits every node, for a visitor that asks for the holders of most. */
+  public void forEachNode(IntConsumer visitor) {
+    int[] ahead = new int[NODES_AHEAD];
+    inquiry.forEachNode(
+        node -> {
+          if (node % NODES_AHEAD == 0) {
+            lookAhead(node, ahead);
+          }
+          visitor.accept(node);
+        });
+  }
+
+  /** Reads about the next nodes' distant ancestors at once, so that the cache misses overlap. */
+  private void lookAhead(int first, int[] ahead) {
+    Graph graph = inquiry.graph();
+    int count = Math.min(ahead.length, graph.nodes() - first);
+    Arrays.setAll(ahead, i -> first + i);
+    for (int level = 0; level < 3; level++) {
+      int distant = 0;
+      for (int i = 0; i < count; i++) {
+        int parent = inquiry.parentSoFar(ahead[i]);
+        ahead[distant] = parent;
+        distant += parent != Graph.ROOT && Math.abs(parent - first) > ahead.length ? 1 : 0;
+      }
+      count = 0;
+      for (int i = 0; i < distant; i++) {
+        int parent = ahead[i];
+        checksum += graph.type(parent);
+        ahead[count] = parent;
+        count += states.get(parent) == 0 ? 1 : 0;
+      }
+    }
   }
 
   /** Whether the node is a part of a JDK collection. */

@@ -85,6 +85,10 @@ public final class Inquiry implements AutoCloseable {
     return analysis.paths().parent(node, pace);
   }
 
+  int parentSoFar(int node) {
+    return analysis.paths().parentSoFar(node);
+  }
+
   /** The slot in which {@link #parent} holds the node. */
   public int slot(int node) {
     return analysis.paths().slot(node, slotSearch, pace);

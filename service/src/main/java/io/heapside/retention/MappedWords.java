@@ -58,7 +58,7 @@ final class MappedWords implements Words {
     if (wanted > capacity) {
       throw new IndexOutOfBoundsException(wanted);
     }
-    long next = Math.min(capacity, Math.max(wanted, length + length / 8 + LEAST_GROWTH));
+    long next = Math.min(capacity, Math.max(wanted, length + length / 16 + LEAST_GROWTH));
     files.extend(file, length * Integer.BYTES, next * Integer.BYTES);
     length = next;
   }

@@ -20,10 +20,17 @@ public final class WorkFiles {
   private static final long MEMORY_LEFT_TO_HOST = 48 * MIB;
   private static final long DISK_LEFT_TO_HOST = 256 * MIB;
 
+  /** A look at the memory takes milliseconds, so small requests soon after one go without. */
+  private static final long MOST_UNCHECKED = 8 * MIB;
+
+  private static final long UNCHECKED_NANOS = 100_000_000;
+
   private static final String LACKING = "lacking";
 
   private final Path directory;
   private final MemoryLimits limits;
+  private long uncheckedLeft;
+  private long lastCheck;
 
   public WorkFiles(Path directory, MemoryLimits limits) {
     this.directory = directory;
@@ -48,16 +55,26 @@ public final class WorkFiles {
     if (to - from > spareDisk()) {
       throw diskFull();
     }
+    requireMemory(to - from);
+    onDisk(() -> file.reserve(from, to, true));
+  }
+
+  private synchronized void requireMemory(long bytes) {
+    uncheckedLeft -= bytes;
+    if (uncheckedLeft > 0 && System.nanoTime() - lastCheck < UNCHECKED_NANOS) {
+      return;
+    }
     long spare = spareMemory();
-    if (to - from > spare) {
+    lastCheck = System.nanoTime();
+    uncheckedLeft = Math.min(MOST_UNCHECKED, (spare - bytes) / 4);
+    if (bytes > spare) {
       throw new Problem(
               Problem.Kind.UNAVAILABLE,
               ("The analysis needs %d MiB more of memory, and %d MiB can be spared. Raise the"
                       + " container's limit, or keep workDir off a tmpfs.")
-                  .formatted((to - from) / MIB + 1, spare / MIB))
+                  .formatted(bytes / MIB + 1, spare / MIB))
           .with(LACKING, "memory");
     }
-    onDisk(() -> file.reserve(from, to, true));
   }
 
   void onDisk(Runnable change) {

@@ -61,6 +61,12 @@ public final class Graph {
     return file.size(node);
   }
 
+  /** Whether it can be told at a glance that the node has no edges. */
+  boolean isLeaf(int node) {
+    int form = ~file.record(node);
+    return form >= 0 && form < GraphFile.LINK && heldClasses[GraphFile.typeInShort(form)] == 0;
+  }
+
   public boolean isSoft(int holder, int slot) {
     return holder != ROOT && softSlots[type(holder)] == slot;
   }
@@ -83,11 +89,14 @@ public final class Graph {
   public final class Edges {
     private static final int DONE = 0;
     private static final int ONLY_CLASS = -1;
+    private static final int AT_LINK = -2;
+    private static final int FIRST_SLOT = (1 << GraphFile.TYPE_SHIFT) - 1;
 
     private final Words words = file.words;
     private final Pace pace;
     private int type;
     private int heldClass;
+    private int start;
     private int position;
     private int nextSlot;
     private int slot;
@@ -100,17 +109,26 @@ public final class Graph {
     public Edges of(int node) {
       int record = file.record(node);
       if (record < 0) {
-        type = ~record >>> GraphFile.LEAF_SIZE_BITS;
+        int form = ~record;
+        type = GraphFile.typeInShort(form);
         heldClass = heldClasses[type];
-        position = heldClass == 0 ? DONE : ONLY_CLASS;
+        position = form < GraphFile.LINK ? afterFields() : AT_LINK;
+        // Of a leaf these two are never read.
+        target = node + (byte) form;
+        slot = (form >>> GraphFile.LINK_DISTANCE_BITS) & FIRST_SLOT;
         return this;
       }
+      start = record;
       int header = words.get(record);
       type = GraphFile.typeIn(header);
       heldClass = node == ROOT ? 0 : heldClasses[type];
       position = record + ((header & GraphFile.HAS_SIZE) == 0 ? 1 : 2);
-      nextSlot = header & ((1 << GraphFile.TYPE_SHIFT) - 1);
+      nextSlot = header & FIRST_SLOT;
       return this;
+    }
+
+    private int afterFields() {
+      return heldClass == 0 ? DONE : ONLY_CLASS;
     }
 
     /** Goes on from an earlier {@link #position}. Slots are then unknown. */
@@ -127,6 +145,9 @@ public final class Graph {
       pace.tick();
       if (position == DONE) {
         return false;
+      } else if (position == AT_LINK) {
+        position = afterFields();
+        return true;
       }
       int word = position == ONLY_CLASS ? 0 : words.get(position++);
       for (; word < 0; word = words.get(position++)) {
@@ -142,6 +163,29 @@ public final class Graph {
       target = heldClass;
       slot = CLASS;
       return target != 0;
+    }
+
+    /** How many words of its record the cursor has passed. */
+    int wordsPassed() {
+      return position > 0 ? position - start : 0;
+    }
+
+    /** Copies the targets that lie within the next few words, and returns how many they are. */
+    int peek(int[] into, int from, int most) {
+      if (position == AT_LINK && most > 0) {
+        into[from] = target;
+        return 1;
+      }
+      int count = 0;
+      for (int at = position; position > 0 && at - position < most; at++) {
+        int word = words.get(at);
+        if (word == 0 || word >= GraphFile.HEADER) {
+          break;
+        } else if (word > 0) {
+          into[from + count++] = word;
+        }
+      }
+      return count;
     }
 
     public int target() {

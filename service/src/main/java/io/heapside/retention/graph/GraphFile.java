@@ -5,8 +5,7 @@ package io.heapside.retention.graph;
  *
  * <ol>
  *   <li>the file's length, and the numbers of nodes, types and subjects;
- *   <li>for each node, where its record begins; or for a small one with no edges, the complement of
- *       23 bits of type and 8 of size;
+ *   <li>for each node, where its record begins, or else the complement of a short form;
  *   <li>for each type, the usual size of an instance in units of 8 bytes, and its Class's node;
  *   <li>for each subject, its node, or 0 if it is not live;
  *   <li>the records.
@@ -18,6 +17,10 @@ package io.heapside.retention.graph;
  * complement of a number: the size, three words of digest for a primitive array if those were asked
  * for, or else the next edge's slot.
  *
+ * <p>A short form stands for a whole record. A leaf's is for a small object with no edges: 22 bits
+ * of type and 8 of size. A link's is for one of its type's usual size with a single edge to a node
+ * nearby: bit 30, 16 bits of type, 6 of slot, and 8 of signed distance.
+ *
  * <p>Node 0 is no object. Its edges are the GC roots.
  */
 public final class GraphFile {
@@ -25,6 +28,8 @@ public final class GraphFile {
   static final int HAS_SIZE = 1 << 29;
   static final int TYPE_SHIFT = 6;
   static final int LEAF_SIZE_BITS = 8;
+  static final int LINK = 1 << 30;
+  static final int LINK_DISTANCE_BITS = 8;
   static final int HEAD_WORDS = 4;
 
   final Words words;
@@ -62,14 +67,16 @@ public final class GraphFile {
 
   public int type(int node) {
     int record = record(node);
-    return record < 0 ? ~record >>> LEAF_SIZE_BITS : typeIn(words.get(record));
+    return record < 0 ? typeInShort(~record) : typeIn(words.get(record));
   }
 
   /** The shallow size in bytes. */
   public long size(int node) {
     int record = record(node);
     if (record < 0) {
-      return 8L * (~record & ((1 << LEAF_SIZE_BITS) - 1));
+      int form = ~record;
+      return 8L
+          * (form < LINK ? form & ((1 << LEAF_SIZE_BITS) - 1) : usualSizes[typeInShort(form)]);
     }
     int header = words.get(record);
     return 8L * ((header & HAS_SIZE) != 0 ? ~words.get(record + 1L) : usualSizes[typeIn(header)]);
@@ -88,6 +95,12 @@ public final class GraphFile {
 
   int record(int node) {
     return words.get((long) HEAD_WORDS + node);
+  }
+
+  static int typeInShort(int form) {
+    return form < LINK
+        ? form >>> LEAF_SIZE_BITS
+        : (form - LINK) >>> (LINK_DISTANCE_BITS + TYPE_SHIFT);
   }
 
   static int typeIn(int header) {

@@ -20,6 +20,10 @@ final class Pairs {
     return words.get(2L * index);
   }
 
+  void setSecond(int index, int second) {
+    words.set(2L * index + 1, second);
+  }
+
   int second(int index) {
     return words.get(2L * index + 1);
   }

@@ -19,6 +19,7 @@ public final class ShortestPaths implements AutoCloseable {
 
   private final Pairs noted;
   private final Pairs softEdges;
+  private final Lookahead lookahead;
   private Words level;
   private Words nextLevel;
   private int expanded;
@@ -34,6 +35,7 @@ public final class ShortestPaths implements AutoCloseable {
       parents = scratch.zeroed(graph.nodes());
       noted = new Pairs(scratch.growable(2L * graph.nodes()));
       softEdges = new Pairs(scratch.growable(4L * graph.nodes()));
+      lookahead = new Lookahead(graph, parents);
       level = scratch.growable(graph.nodes());
       nextLevel = scratch.growable(graph.nodes());
     } catch (RuntimeException | Error e) {
@@ -47,8 +49,13 @@ public final class ShortestPaths implements AutoCloseable {
     if (parents.get(node) == 0) {
       searchFor(node, pace);
     }
+    return parentSoFar(node);
+  }
+
+  /** With no search: {@link Graph#ROOT} also for a node that has not been reached. */
+  public int parentSoFar(int node) {
     int word = parents.get(node);
-    return word > 0 ? word - 1 : noted.first(~word);
+    return word >= 0 ? Math.max(word - 1, Graph.ROOT) : noted.first(~word);
   }
 
   /** The slot by which the parent holds the node. For a root's number 0, the JVM holds it. */
@@ -69,6 +76,9 @@ public final class ShortestPaths implements AutoCloseable {
       if (expanded == levelSize) {
         beginLevel(pace);
       } else {
+        if (expanded % Lookahead.NODES == 0 && levelSize > Lookahead.NODES) {
+          lookahead.below(level, expanded, levelSize, 1);
+        }
         expand(level.get(expanded), edges);
         expanded++;
       }
@@ -137,8 +147,10 @@ public final class ShortestPaths implements AutoCloseable {
   }
 
   private void reach(int target, int parentWord) {
-    nextLevel.put(nextLevelSize, target);
-    nextLevelSize++;
+    if (!graph.isLeaf(target)) {
+      nextLevel.put(nextLevelSize, target);
+      nextLevelSize++;
+    }
     parents.set(target, parentWord);
   }
 

@@ -32,7 +32,7 @@ final class Census {
     }
     Graph graph = inquiry.graph();
     inquiry.pace().begin("holders");
-    inquiry.forEachNode(
+    holders.forEachNode(
         node -> {
           int number = numbers[graph.type(node)];
           classes.add(number, 0, node, graph.size(node));
