@@ -22,6 +22,7 @@ final class Sieve {
   private static final int BATCH = 1024;
   private static final int BATCHES_HANDED_OUT = 8;
   private static final int OBJECTS_BETWEEN_CHECKS = 16;
+  private static final int OBJECTS_AHEAD = 64;
 
   private record Batch(List<Object> objects, long first) {}
 
@@ -125,6 +126,9 @@ final class Sieve {
       if (i % OBJECTS_BETWEEN_CHECKS == 0) {
         patience.check();
       }
+      if (i % OBJECTS_AHEAD == 0) {
+        worker.lookAhead(objects, i);
+      }
       worker.examine(objects.get(i), first + i);
     }
     idle.add(worker);
@@ -146,6 +150,18 @@ final class Sieve {
     final Failures whereFailures = new Failures(question.where());
     final Failures keyFailures = new Failures(question.key());
     long matched;
+
+    /** Keeps the compiler from dropping the reads of {@link #lookAhead}. */
+    int arrays;
+
+    /** Reads the next few objects' headers at once, so that their cache misses overlap. */
+    void lookAhead(List<Object> objects, int from) {
+      int found = 0;
+      for (int i = Math.min(objects.size(), from + OBJECTS_AHEAD); --i >= from; ) {
+        found += objects.get(i) instanceof byte[] ? 1 : 0;
+      }
+      arrays += found;
+    }
 
     void examine(Object object, long position) {
       try {

@@ -3,9 +3,11 @@ package io.heapside.heap.snapshot;
 import io.heapside.jni.Snapshot;
 import io.heapside.jni.Snapshot.Steps;
 import io.heapside.object.Visibility;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import jdk.internal.misc.Unsafe;
@@ -37,13 +39,21 @@ final class DistinctObjects {
   private final boolean compressedOops;
   private final Predicate<Object> visitor;
   private final BitSet stepsInPlace = new BitSet();
+
+  /** In short lists: a long one would be a humongous allocation, at which G1 may begin to mark. */
+  private final Deque<List<Object>> heldInPlace = new ArrayDeque<>();
+
+  private int countHeldInPlace;
   private List<Object> inPlace = new ArrayList<>();
   private List<Object> displaced = new ArrayList<>();
   private Probe probe = new Probe();
   private boolean goesAhead;
   private boolean sawChange;
 
-  DistinctObjects(Snapshot snapshot, boolean compressedOops, Predicate<Object> visitor) {
+  /** If too many are expected, none is held back, and the visitor finds them still in the cache. */
+  DistinctObjects(
+      Snapshot snapshot, boolean compressedOops, long expected, Predicate<Object> visitor) {
+    goesAhead = expected >= MAX_HELD;
     this.snapshot = snapshot;
     this.compressedOops = compressedOops;
     this.visitor = visitor;
@@ -61,18 +71,21 @@ final class DistinctObjects {
     }
   }
 
-  /** Call now and then. Returns false once the visitor has. */
+  /** Call now and then, and before {@link #finish}. Returns false once the visitor has. */
   boolean passOn() {
     // Kept young, as are the lists: G1 needs a memory fence for each store into an old object.
     probe = new Probe();
-    goesAhead |= inPlace.size() + displaced.size() >= MAX_HELD;
+    heldInPlace.add(inPlace);
+    countHeldInPlace += inPlace.size();
+    inPlace = new ArrayList<>(inPlace.size());
+    goesAhead |= countHeldInPlace + displaced.size() >= MAX_HELD;
     return !goesAhead || (passInPlace() && (displaced.size() < MAX_HELD || passDisplaced()));
   }
 
   void finish() {
     if (!goesAhead && !displaced.isEmpty()) {
-      displaced.addAll(inPlace);
-      inPlace.clear();
+      heldInPlace.forEach(displaced::addAll);
+      heldInPlace.clear();
     }
     if (passInPlace() && !displaced.isEmpty()) {
       passDisplaced();
@@ -80,11 +93,12 @@ final class DistinctObjects {
   }
 
   private boolean passInPlace() {
-    List<Object> objects = inPlace;
-    inPlace = new ArrayList<>();
-    for (Object object : objects) {
-      if (!visitor.test(object)) {
-        return false;
+    countHeldInPlace = 0;
+    while (!heldInPlace.isEmpty()) {
+      for (Object object : heldInPlace.remove()) {
+        if (!visitor.test(object)) {
+          return false;
+        }
       }
     }
     return true;

@@ -104,10 +104,19 @@ final class SnapshotScan implements Scan {
     }
     Predicate<Object> unlessPassed =
         passed.isEmpty() ? visitor : object -> passed.contains(object) || visitor.test(object);
+    long count =
+        tallies.stream()
+            .filter(tally -> tally.type() != null && selection.matches(tally.type()))
+            .mapToLong(Tally::count)
+            .sum();
     new Replay(snapshot, rowClasses, roots)
         .run(
             selection,
-            new DistinctObjects(snapshot, landmarks.vm().compressedOops(), unlessPassed));
+            new DistinctObjects(
+                snapshot,
+                landmarks.vm().compressedOops(),
+                Math.min(count, selection.wanted()),
+                unlessPassed));
   }
 
   @Override

@@ -18,19 +18,20 @@ import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelAsyncEvaluationOptions;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelFunctionBinding;
-import dev.cel.runtime.CelFunctionOverload;
 import dev.cel.runtime.CelStandardFunctions;
 import dev.cel.runtime.DefaultDispatcher;
 import dev.cel.runtime.Program;
 import dev.cel.runtime.RuntimeEquality;
 import dev.cel.runtime.RuntimeHelpers;
 import dev.cel.runtime.planner.ProgramPlanner;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The CEL library, loaded with the first expression. The planner is put together by hand because
@@ -43,7 +44,8 @@ final class Cel {
    *
    * @param takesUnknown whether it is called even though an operand is unknown
    */
-  record Binding(String name, int operands, boolean takesUnknown, CelFunctionOverload body) {}
+  record Binding(
+      String name, int operands, boolean takesUnknown, Function<Object[], Object> body) {}
 
   static final int MAX_NESTING = 32;
 
@@ -61,29 +63,33 @@ final class Cel {
           .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
           .build();
 
-  private static final RuntimeEquality EQUALITY =
-      RuntimeEquality.create(RuntimeHelpers.create(), OPTIONS);
+  /** Loaded only by an expression that needs more than a {@link Term}. */
+  private static final class Library {
+    static final RuntimeEquality EQUALITY =
+        RuntimeEquality.create(RuntimeHelpers.create(), OPTIONS);
 
-  private static final Map<String, CelFunctionBinding> STANDARD =
-      CelStandardFunctions.newBuilder().build().newFunctionBindings(EQUALITY, OPTIONS).stream()
-          .collect(toUnmodifiableMap(CelFunctionBinding::getOverloadId, each -> each, (a, b) -> a));
+    static final Map<String, CelFunctionBinding> STANDARD =
+        CelStandardFunctions.newBuilder().build().newFunctionBindings(EQUALITY, OPTIONS).stream()
+            .collect(
+                toUnmodifiableMap(CelFunctionBinding::getOverloadId, each -> each, (a, b) -> a));
+
+    /** Sites return what CEL can use as it is. The default would search each result for more. */
+    static final CelValueConverter UNCHANGED =
+        new CelValueConverter() {
+          @Override
+          public Object toRuntimeValue(Object value) {
+            return value;
+          }
+
+          @Override
+          public Object maybeUnwrap(Object value) {
+            return value;
+          }
+        };
+  }
 
   /** The functions that the expansions of macros call on their accumulators. */
   private static final List<String> FOR_MACROS = List.of("@not_strictly_false", "_+_");
-
-  /** Sites return what CEL can use as it is. The default would search each result for more. */
-  private static final CelValueConverter UNCHANGED =
-      new CelValueConverter() {
-        @Override
-        public Object toRuntimeValue(Object value) {
-          return value;
-        }
-
-        @Override
-        public Object maybeUnwrap(Object value) {
-          return value;
-        }
-      };
 
   private Cel() {}
 
@@ -91,7 +97,20 @@ final class Cel {
     return PARSER.parse(text).getAst();
   }
 
-  static Program plan(CelAbstractSyntaxTree tree, List<Binding> bindings) {
+  static Term plan(CelAbstractSyntaxTree tree, Collection<Binding> bindings) {
+    Program program = program(tree, bindings);
+    return () -> {
+      try {
+        return program.eval();
+      } catch (CelEvaluationException e) {
+        throw Fault.unexplained();
+      }
+    };
+  }
+
+  // CEL wants immutable functions so that threads can share a program, and none shares this one.
+  @SuppressWarnings("Immutable")
+  private static Program program(CelAbstractSyntaxTree tree, Collection<Binding> bindings) {
     DefaultDispatcher.Builder functions = DefaultDispatcher.newBuilder();
     for (String name : FOR_MACROS) {
       CelFunctionBinding standard = standard(name);
@@ -102,18 +121,18 @@ final class Cel {
       ImmutableList<Class<?>> any =
           ImmutableList.copyOf(Collections.nCopies(binding.operands(), Object.class));
       functions.addOverload(
-          binding.name(), binding.name(), any, !binding.takesUnknown(), binding.body());
+          binding.name(), binding.name(), any, !binding.takesUnknown(), binding.body()::apply);
     }
     try {
       return ProgramPlanner.newPlanner(
               DefaultTypeProvider.getInstance(),
               (type, fields) -> Optional.empty(),
               functions.build(),
-              UNCHANGED,
+              Library.UNCHANGED,
               CelContainer.ofName(""),
               OPTIONS,
               ImmutableSet.of(),
-              EQUALITY,
+              Library.EQUALITY,
               CelAsyncEvaluationOptions.defaultOptions(),
               null)
           .plan(tree);
@@ -123,7 +142,7 @@ final class Cel {
   }
 
   static boolean isTimeAccessor(String name) {
-    return name.startsWith("get") && STANDARD.containsKey(name);
+    return name.startsWith("get") && Library.STANDARD.containsKey(name);
   }
 
   /** CEL's messages quote the operands, so only its error code is passed on. */
@@ -142,6 +161,6 @@ final class Cel {
   }
 
   private static CelFunctionBinding standard(String name) {
-    return Objects.requireNonNull(STANDARD.get(name), name);
+    return Objects.requireNonNull(Library.STANDARD.get(name), name);
   }
 }

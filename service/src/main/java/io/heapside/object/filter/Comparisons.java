@@ -32,6 +32,9 @@ final class Comparisons {
       doubt.clear();
       scope.spendOnScan(Math.min(x.length(), y.length()));
       return x.equals(y);
+    } else if (a instanceof Long x && b instanceof Long y) {
+      doubt.clear();
+      return x.equals(y);
     } else if (NULL.equals(a) || NULL.equals(b)) {
       return a.equals(b);
     } else if (a instanceof Value x && b instanceof Value y && isSame(x, y)) {

@@ -2,13 +2,13 @@ package io.heapside.object.filter;
 
 import static io.heapside.object.filter.Operands.NULL;
 
-import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelUnknownSet;
-import dev.cel.runtime.Program;
 import io.heapside.object.model.ObjectModel;
 import io.heapside.object.model.ReadLimitReached;
 import io.heapside.object.model.Value;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +22,18 @@ public final class Evaluator {
   private final ObjectModel model;
   private final boolean admin;
   private final Scope scope;
-  private final Program program;
+  private final Term whole;
 
   Evaluator(Translation translation, ObjectModel model, boolean admin) {
     this.model = model;
     this.admin = admin;
     scope = new Scope(model.reader(admin, Scope.STEPS));
-    program = Cel.plan(translation.tree, translation.sites.stream().map(this::bind).toList());
+    Map<String, Cel.Binding> sites = new HashMap<>();
+    for (Translation.BoundSite site : translation.sites) {
+      sites.put(site.name(), bind(site));
+    }
+    Term direct = Term.of(translation.tree.getExpr(), sites);
+    whole = direct != null ? direct : Cel.plan(translation.tree, sites.values());
   }
 
   /** Whether the condition holds. With a null part-way along a path that matters, it does not. */
@@ -94,16 +99,12 @@ public final class Evaluator {
   private Object runOnce(Object object) {
     scope.enter(object);
     try {
-      return program.eval();
-    } catch (CelEvaluationException e) {
-      throw Fault.unexplained();
+      return whole.evaluate();
     } finally {
       scope.leave();
     }
   }
 
-  // CEL wants immutable functions so that threads can share a program, and none shares this one.
-  @SuppressWarnings("Immutable")
   private Cel.Binding bind(Translation.BoundSite bound) {
     Site site = bound.site();
     return new Cel.Binding(
