@@ -35,6 +35,11 @@
       <artifactId>kotlin-stdlib</artifactId>
       <version>1.3.72</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>11.0.24</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link ReferenceApp} with no sessions, and a structure of cells in their place. Arguments: the
- * {@link Form}, and the number of cells.
+ * {@link Form}, the number of cells, and Kafka's configuration file or Tomcat's port.
  */
 public final class ShapeApp {
   /** How the cells are held, and what comes with them. */
@@ -32,7 +32,10 @@ public final class ShapeApp {
     CLASSES,
     /** A parked thread for each cell, with a {@link Local} in its frames. */
     THREADS,
-    VIRTUAL_THREADS
+    VIRTUAL_THREADS,
+    /** A broker beside the cells. */
+    KAFKA,
+    TOMCAT
   }
 
   /** Only a thread's frame holds it. */
@@ -49,11 +52,13 @@ public final class ShapeApp {
   private ShapeApp() {}
 
   public static void main(String[] args) throws Exception {
-    build(Form.valueOf(args[0]), Integer.parseInt(args[1]));
+    build(Form.valueOf(args[0]), Integer.parseInt(args[1]), args[args.length - 1]);
     ReferenceApp.main(new String[] {"0"});
+    // A server's threads would keep the host running.
+    Runtime.getRuntime().halt(0);
   }
 
-  private static void build(Form form, int count) throws Exception {
+  private static void build(Form form, int count, String setting) throws Exception {
     Cell[] cells = new Cell[count];
     Arrays.setAll(cells, Cell::new);
     held = cells;
@@ -64,11 +69,22 @@ public final class ShapeApp {
       case ARRAYS -> addArrays(cells);
       case CLASSES -> addClasses(cells);
       case THREADS -> park(count, work -> Console.daemon("deep", work));
+      case KAFKA -> Console.daemon("broker", () -> runBroker(setting));
+      case TOMCAT -> TomcatServer.start(Integer.parseInt(setting));
       case VIRTUAL_THREADS -> {
         executor =
             (Executor) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
         park(count, executor);
       }
+    }
+  }
+
+  private static void runBroker(String config) {
+    try {
+      Object arguments = new String[] {config};
+      Class.forName("kafka.Kafka").getMethod("main", String[].class).invoke(null, arguments);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Kafka did not start", e);
     }
   }
 

@@ -30,7 +30,7 @@ public final class Api {
   private final String token;
 
   /** An empty token sends no Authorization header. */
-  Api(String url, String token) {
+  public Api(String url, String token) {
     this.url = url;
     this.token = token;
   }

@@ -17,6 +17,7 @@ import java.util.UUID;
 public final class Lab {
   public static final List<String> REFERENCE_FLAGS = List.of("-Xmx3g", "-XX:+UseG1GC");
 
+  private final Path project;
   private final Path built;
   private final Path scratch;
   private final Jdk jdk;
@@ -27,6 +28,7 @@ public final class Lab {
   /** The extra flags go to every host, whatever its tool. */
   public Lab(Path project, Path scratch, Jdk jdk, List<String> extraFlags, int sessions)
       throws IOException {
+    this.project = project;
     this.built = project.resolve("bench/target");
     this.scratch = scratch;
     this.jdk = jdk;
@@ -38,6 +40,15 @@ public final class Lab {
     // Arthas asks its makers' site for the latest version. With this file no such name resolves.
     String machine = Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
     Files.writeString(scratch.resolve("hosts"), "127.0.0.1 localhost " + machine + "\n");
+  }
+
+  public Path project() {
+    return project;
+  }
+
+  /** It goes with the hosts' files. */
+  public Path newDirectory() throws IOException {
+    return Files.createTempDirectory(scratch, "host");
   }
 
   public Jdk jdk() {
@@ -66,13 +77,27 @@ public final class Lab {
   /** Returns once the tool has answered one trivial request. */
   public Subject start(Tool tool, Jdk jdk, List<String> flags, Class<?> app, String... arguments)
       throws IOException, InterruptedException {
+    return start(tool, jdk, flags, List.of(), app, arguments);
+  }
+
+  /** With more on the class path. */
+  public Subject start(
+      Tool tool,
+      Jdk jdk,
+      List<String> flags,
+      List<Path> libraries,
+      Class<?> app,
+      String... arguments)
+      throws IOException, InterruptedException {
     int peerPort = tool == Tool.ARTHAS || tool == Tool.JMX_EXPORTER ? freePort() : 0;
-    Path directory = Files.createTempDirectory(scratch, "host");
+    Path directory = newDirectory();
     List<String> line = new ArrayList<>(flags);
     line.addAll(extraFlags);
     line.addAll(agentFlags(tool, directory, peerPort));
     line.add("-Djdk.net.hosts.file=" + scratch.resolve("hosts"));
-    line.addAll(List.of("-cp", scratch.resolve("bench.jar").toString(), app.getName()));
+    StringBuilder classPath = new StringBuilder(scratch.resolve("bench.jar").toString());
+    libraries.forEach(library -> classPath.append(":").append(library));
+    line.addAll(List.of("-cp", classPath.toString(), app.getName()));
     line.addAll(List.of(arguments));
     Host host = new Host(jdk, line, directory);
     try {
@@ -142,7 +167,7 @@ public final class Lab {
     return subject;
   }
 
-  private static int freePort() throws IOException {
+  public static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }

@@ -186,7 +186,11 @@ final class Exam {
     int others = platform + virtual - shape.threads() - ReferenceApp.PARKED_THREADS;
     JsonNode parked = rowOf(reply.required("threads"), "name", "parked-0");
     boolean deep = parked.isMissingNode() || parked.path("stack").size() >= ReferenceApp.FRAMES;
-    boolean right = reply.required("complete").asBoolean() && others > 0 && others < 20 && deep;
+    boolean right =
+        reply.required("complete").asBoolean()
+            && others > 0
+            && others < (shape.isServer() ? 200 : 20)
+            && deep;
     return said(right, "%,d platform, %,d virtual", platform, virtual);
   }
 

@@ -20,7 +20,9 @@ public enum Shape {
   ARRAYS("Eight arrays of 64 MiB, half of them of references", Form.ARRAYS, 4),
   CLASSES("50,000 classes", Form.CLASSES, 50_000),
   THREADS("5,000 platform threads, 30 frames deep", Form.THREADS, 5_000),
-  VIRTUAL_THREADS("100,000 virtual threads, 30 frames deep", Form.VIRTUAL_THREADS, 100_000);
+  VIRTUAL_THREADS("100,000 virtual threads, 30 frames deep", Form.VIRTUAL_THREADS, 100_000),
+  KAFKA("A Kafka broker under load", Form.KAFKA, 10_000),
+  TOMCAT("Tomcat under load", Form.TOMCAT, 10_000);
 
   final String title;
   final int items;
@@ -34,6 +36,10 @@ public enum Shape {
 
   boolean isReference() {
     return form == null;
+  }
+
+  boolean isServer() {
+    return this == KAFKA || this == TOMCAT;
   }
 
   Class<?> app() {

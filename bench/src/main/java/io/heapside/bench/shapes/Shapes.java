@@ -5,8 +5,6 @@ import io.heapside.bench.report.Samples;
 import io.heapside.bench.report.Table;
 import io.heapside.bench.rig.Jdk;
 import io.heapside.bench.rig.Lab;
-import io.heapside.bench.rig.Subject;
-import io.heapside.bench.rig.Tool;
 import io.heapside.bench.scenario.Scenario;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,13 +35,19 @@ public record Shapes(Lab lab, Report report, List<Jdk> jdks, Plan plan) implemen
         report.print("On " + able.get(0).version() + ".");
       }
       long start = System.nanoTime();
-      String[] arguments = shape.arguments().toArray(String[]::new);
-      try (Subject subject =
-          lab.start(Tool.HEAPSIDE, able.get(0), shape.flags(), shape.app(), arguments)) {
-        Visit visit = new Visit(shape, subject, plan, report);
-        report.print(visit.run());
-        if (shape.isReference()) {
-          bySize.put(shape, visit.figures());
+      try {
+        String load =
+            new Stage(lab, able.get(0), shape)
+                .run(
+                    subject -> {
+                      Visit visit = new Visit(shape, subject, plan, report);
+                      report.print(visit.run());
+                      if (shape.isReference()) {
+                        bySize.put(shape, visit.figures());
+                      }
+                    });
+        if (!load.isEmpty()) {
+          report.print(load);
         }
       } catch (IOException e) {
         report.fault(shape + " did not finish: " + e);
