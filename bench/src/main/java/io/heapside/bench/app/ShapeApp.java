@@ -49,6 +49,9 @@ public final class ShapeApp {
   /** Without it the parked virtual threads would be garbage. */
   static @Nullable Executor executor;
 
+  /** So that the JIT cannot replace a Local by its field. */
+  static volatile @Nullable Local lastLocal;
+
   private ShapeApp() {}
 
   public static void main(String[] args) throws Exception {
@@ -151,6 +154,7 @@ public final class ShapeApp {
       threads.execute(
           () -> {
             Local local = new Local(serial);
+            lastLocal = local;
             started.countDown();
             try {
               ReferenceApp.parkBelow(ReferenceApp.FRAMES);

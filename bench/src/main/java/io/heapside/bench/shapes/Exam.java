@@ -155,7 +155,14 @@ final class Exam {
         ours.count(shape.itemClass()) == shape.items
             && ours.bytes(shape.itemClass()) == itemBytes()
             && ours.count(ShapeApp.Local.class) == shape.threads();
-    return said(right, "%,d objects, %s", ours.objects(), megabytes(ours.bytes()));
+    String inFrames = shape.threads() == 0 ? "" : "; %3$,d in frames, for jcmd %4$,d";
+    return said(
+        right,
+        "%,d objects, %s" + inFrames,
+        ours.objects(),
+        megabytes(ours.bytes()),
+        ours.count(ShapeApp.Local.class),
+        census.count(ShapeApp.Local.class));
   }
 
   private Answer dominators(JsonNode reply) {

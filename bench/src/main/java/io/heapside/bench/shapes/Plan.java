@@ -15,9 +15,9 @@ public record Plan(List<Shape> shapes, List<Engine> engines, List<Route> routes)
     if (!routes.isEmpty()) {
       return routes.contains(route);
     }
-    if (engine == Engine.SNAPSHOT || shape == Shape.REFERENCE_200K) {
-      return true;
+    if (shape == Shape.REFERENCE_200M) {
+      return engine == Engine.SNAPSHOT && (!route.hasEngines() || route.compareTo(Route.PATH) <= 0);
     }
-    return shape != Shape.REFERENCE_200M && route == Route.HISTOGRAM;
+    return engine == Engine.SNAPSHOT || shape == Shape.REFERENCE_200K || route == Route.HISTOGRAM;
   }
 }

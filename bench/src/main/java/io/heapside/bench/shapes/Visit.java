@@ -20,10 +20,8 @@ import java.util.function.ToDoubleFunction;
 
 /** All the questions to one host, after jcmd's histogram of it. */
 final class Visit {
-  /** A route is asked again, up to three times, while all its requests have taken less. */
+  /** A route is asked again only while all its requests have taken less. */
   private static final int REPEAT_MILLIS = 700;
-
-  private static final int MOST_REPEATS = 3;
 
   private final Shape shape;
   private final Subject subject;
@@ -99,7 +97,7 @@ final class Visit {
           client.maxPause().isEmpty()
               ? note
               : "; **refused**, then `maxPause=" + client.maxPause() + "`";
-    } while (trials.size() <= MOST_REPEATS
+    } while (trials.size() <= (shape == Shape.REFERENCE_200K ? 3 : 1)
         && trials.stream().mapToDouble(Trial::replyMs).sum() < REPEAT_MILLIS);
     addRow(route.toString(), route.hasEngines() ? client.engine().toString() : "", trials, note);
     if (weighed && route == Route.HISTOGRAM) {
