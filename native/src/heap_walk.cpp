@@ -10,7 +10,16 @@ namespace {
 
 // Selected objects are tagged by batch, from kFirstBatch down, so Java can fetch a few at a time.
 enum Tag : jlong { kGate = -1, kSeen = -2, kOfLateClass = -3, kFirstBatch = -4 };
-constexpr int64_t kBatchSize = 60'000;
+
+// Each fetch goes through all tags, so large batches are much faster. But -Xcheck:jni may warn of
+// over 65,536 local references on JDK 17, so the first few are smaller than that.
+int64_t BatchOf(int64_t selected) {
+  constexpr int64_t kSmallSize = 60'000;
+  constexpr int64_t kSmallBatches = 8;
+  constexpr int64_t kSmallInLarge = 16;
+  const int64_t small = selected / kSmallSize;
+  return small < kSmallBatches ? small : kSmallBatches + (small - kSmallBatches) / kSmallInLarge;
+}
 
 // The Class object of a class loaded too late for Java's list is tagged like any other object.
 jlong ClassIndex(jlong class_tag) { return std::max<jlong>(class_tag, 0); }
@@ -29,6 +38,7 @@ jlong HeapWalk::Run(JNIEnv* env, jni::Ref<jobjectArray> known, jni::Ref<jobjectA
                     jni::Ref<jlongArray> gate_owners, jlong nanos) {
   tallies_.resize(known_.size());
   instance_sizes_.resize(known_.size());
+  common_sizes_.resize(known_.size());
   gate_owners_ = ReadRecords<jlong>(env, gate_owners);
   jvmti_.TagElements(env, known, 1);
   if (edges_ != nullptr) {
@@ -101,6 +111,10 @@ bool HeapWalk::Follows(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo
       (referrer.flags & (Known::kVariesInSize | Known::kPrimitiveArray)) == 0) {
     tallies_[referrer_class].count++;
     tallies_[referrer_class].bytes += instance_sizes_[referrer_class];
+  } else if (kind == JVMTI_HEAP_REFERENCE_CLASS && referrer_tag == 0 &&
+             (referrer.flags & Known::kObjectArray) != 0) {
+    tallies_[referrer_class].count++;
+    tallies_[referrer_class].bytes += common_sizes_[referrer_class].size();
   }
   return kind != JVMTI_HEAP_REFERENCE_FIELD || (info->field.index != referrer.weak_fields[0] &&
                                                 info->field.index != referrer.weak_fields[1]);
@@ -128,7 +142,13 @@ jint HeapWalk::Reach(jlong class_tag, jlong size, jlong* tag) {
   } else if (is_new && class_tag == 0 && edges_ == nullptr) {
     *tag = kOfLateClass;
   } else if (is_new && Selects(type.selections)) {
-    *tag = kFirstBatch - selected_++ / kBatchSize;
+    *tag = kFirstBatch - BatchOf(selected_++);
+  }
+  if (is_new && (type.flags & Known::kObjectArray) != 0 && edges_ == nullptr) {
+    if (*tag == 0 && size == common_sizes_[class_tag].size()) {
+      return JVMTI_VISIT_OBJECTS;
+    }
+    common_sizes_[class_tag].Vote(size);
   }
   if (is_new && (type.flags & Known::kVariesInSize) != 0) {
     *tag = *tag == 0 ? kSeen : *tag;
@@ -175,7 +195,7 @@ jni::Local<jobjectArray> HeapWalk::OfLateClasses(JNIEnv* env) const {
 }
 
 jint HeapWalk::Batches(JNIEnv* /*env*/) const {
-  return static_cast<jint>((selected_ + kBatchSize - 1) / kBatchSize);
+  return selected_ == 0 ? 0 : static_cast<jint>(BatchOf(selected_ - 1) + 1);
 }
 
 jni::Local<jobjectArray> HeapWalk::Batch(JNIEnv* env, jint batch) const {

@@ -24,7 +24,9 @@ class HeapWalk {
       // Its instances differ in size, so each is tagged when first met, and counted then.
       kVariesInSize = 2,
       kPrimitiveArray = 4,
-      kReached = 8
+      kReached = 8,
+      // Beside kVariesInSize: once a size has proved common, arrays of that size need no tag.
+      kObjectArray = 16
     };
 
     int64_t flags;
@@ -55,6 +57,26 @@ class HeapWalk {
   void Destroy(JNIEnv* /*env*/) { delete this; }
 
  private:
+  // Settles for good on an array size that has come much more often than all others together.
+  class CommonSize {
+   public:
+    // Zero until it has settled.
+    jlong size() const { return lead_ == kDecisiveLead ? candidate_ : 0; }
+
+    void Vote(jlong size) {
+      if (lead_ < kDecisiveLead) {
+        candidate_ = lead_ == 0 ? size : candidate_;
+        lead_ += size == candidate_ ? 1 : -1;
+      }
+    }
+
+   private:
+    static constexpr int kDecisiveLead = 1000;
+
+    jlong candidate_ = 0;
+    int lead_ = 0;
+  };
+
   static jint JNICALL OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
                                   jlong class_tag, jlong referrer_class_tag, jlong size, jlong* tag,
                                   jlong* referrer_tag, jint length, void* self);
@@ -75,6 +97,7 @@ class HeapWalk {
   int64_t tags_left_;
   std::vector<Tally> tallies_;
   std::vector<jlong> instance_sizes_;
+  std::vector<CommonSize> common_sizes_;
   // For each element of a gate, the tag of the class or loader that holds it; zero once followed.
   std::vector<jlong> gate_owners_;
   std::optional<Deadline> deadline_;

@@ -15,6 +15,9 @@ public final class HeapWalk implements AutoCloseable {
   /** An earlier walk has reached the class or loader, so the gates open for what it holds. */
   public static final long REACHED = 8;
 
+  /** Only beside {@link #VARIES_IN_SIZE}. */
+  public static final long OBJECT_ARRAY = 16;
+
   private final long pointer;
 
   /**

@@ -53,7 +53,8 @@ final class WalkRules {
         type.isArray()
             || type == Class.class
             || type.getName().equals("jdk.internal.vm.StackChunk");
-    return varies && (selected || plan.countsAll()) ? HeapWalk.VARIES_IN_SIZE : 0;
+    long flags = HeapWalk.VARIES_IN_SIZE | (type.isArray() ? HeapWalk.OBJECT_ARRAY : 0);
+    return varies && (selected || plan.countsAll()) ? flags : 0;
   }
 
   private long weakFieldIndex(Class<?> type, String name) {

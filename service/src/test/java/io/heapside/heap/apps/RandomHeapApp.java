@@ -13,6 +13,8 @@ public final class RandomHeapApp {
   @SuppressWarnings("unused")
   private static Object softly;
 
+  private static final Cell[][] ROWS = new Cell[5000][];
+
   private static volatile boolean churning;
 
   /** Outside the census: a collector may clear a soft reference whenever it likes. */
@@ -25,6 +27,7 @@ public final class RandomHeapApp {
     System.load(args[1]);
     Holders holders = new Holders(new Random(Long.parseLong(args[0])));
     holders.fill();
+    fillRows();
     Thread churn = null;
     for (Scanner in = new Scanner(System.in, StandardCharsets.UTF_8); in.hasNextLine(); ) {
       String command = in.nextLine();
@@ -48,6 +51,13 @@ public final class RandomHeapApp {
         default -> throw new IllegalArgumentException(command);
       }
       System.out.println("done " + command);
+    }
+  }
+
+  /** Arrays of one common size, which the jvmti engine does not tag; some are held twice. */
+  private static void fillRows() {
+    for (int i = 0; i < ROWS.length; i++) {
+      ROWS[i] = i % 7 == 6 ? ROWS[i / 2] : new Cell[i % 10 == 0 ? i % 23 : 6];
     }
   }
 
