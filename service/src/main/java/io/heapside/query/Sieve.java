@@ -4,6 +4,7 @@ import io.heapside.heap.Instances;
 import io.heapside.object.filter.Evaluator;
 import io.heapside.object.filter.Expression;
 import io.heapside.object.filter.Fault;
+import io.heapside.object.model.FieldLookahead;
 import io.heapside.object.model.ObjectModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ final class Sieve {
   private static final int BATCH = 1024;
   private static final int BATCHES_HANDED_OUT = 8;
   private static final int OBJECTS_BETWEEN_CHECKS = 16;
-  private static final int OBJECTS_AHEAD = 64;
+  private static final int CHAINS_AHEAD = 2;
 
   private record Batch(List<Object> objects, long first) {}
 
@@ -126,8 +127,8 @@ final class Sieve {
       if (i % OBJECTS_BETWEEN_CHECKS == 0) {
         patience.check();
       }
-      if (i % OBJECTS_AHEAD == 0) {
-        worker.lookAhead(objects, i);
+      if (i % FieldLookahead.OBJECTS == 0) {
+        worker.lookahead.run(objects, i);
       }
       worker.examine(objects.get(i), first + i);
     }
@@ -143,25 +144,20 @@ final class Sieve {
     }
   }
 
+  /** The first few chains of fields in the expression that runs on every instance. */
+  private static List<List<String>> chainsOf(Question question) {
+    Expression first = question.where() != null ? question.where() : question.key();
+    return first == null ? List.of() : first.chains().stream().limit(CHAINS_AHEAD).toList();
+  }
+
   /** What one thread at a time evaluates with and counts in. */
   private final class Worker {
     final @Nullable Evaluator where = evaluatorOf(question.where());
     final @Nullable Evaluator key = evaluatorOf(question.key());
     final Failures whereFailures = new Failures(question.where());
     final Failures keyFailures = new Failures(question.key());
+    final FieldLookahead lookahead = new FieldLookahead(model, chainsOf(question));
     long matched;
-
-    /** Keeps the compiler from dropping the reads of {@link #lookAhead}. */
-    int arrays;
-
-    /** Reads the next few objects' headers at once, so that their cache misses overlap. */
-    void lookAhead(List<Object> objects, int from) {
-      int found = 0;
-      for (int i = Math.min(objects.size(), from + OBJECTS_AHEAD); --i >= from; ) {
-        found += objects.get(i) instanceof byte[] ? 1 : 0;
-      }
-      arrays += found;
-    }
 
     void examine(Object object, long position) {
       try {

@@ -106,6 +106,14 @@ public final class Expression {
     return new Evaluator(translation, model, admin);
   }
 
+  /** The distinct chains of names that it follows from the object, as in {@code owner.name}. */
+  public List<List<String>> chains() {
+    return translation.paths.stream()
+        .map(path -> path.stream().map(Translation.Step::name).toList())
+        .distinct()
+        .toList();
+  }
+
   public String parameter() {
     return parameter;
   }

@@ -11,7 +11,10 @@ final class DuplicateStrings {
   private static final int FIRST = 0;
   private static final int COPIES = 1;
   private static final int SPARE_EIGHTS = 2;
+
+  /** Until the group has a copy, a part of its hash, which spares most looks at the first. */
   private static final int LAST = 3;
+
   private static final int GROUP_WORDS = 4;
 
   private final Inquiry inquiry;
@@ -23,6 +26,9 @@ final class DuplicateStrings {
 
   /** A bit for each node. Strings may share their bytes already. */
   private final Words seenArrays;
+
+  private final long[] ahead = new long[256];
+  private int lookedUntil;
 
   DuplicateStrings(Inquiry inquiry) {
     this.inquiry = inquiry;
@@ -45,9 +51,14 @@ final class DuplicateStrings {
     }
     int seen = seenArrays.get(array / Integer.SIZE);
     seenArrays.set(array / Integer.SIZE, seen | (1 << array));
-    long at = find(graph.file().hash(array));
+    if (node >= lookedUntil) {
+      lookAhead(node);
+    }
+    long hash = graph.file().hash(array);
+    long at = find(hash);
     if (groups.get(at + FIRST) == 0) {
       groups.set(at + FIRST, node);
+      groups.set(at + LAST, (int) hash);
       return 0;
     }
     long spare = graph.size(node) + ((seen & (1 << array)) == 0 ? graph.size(array) : 0);
@@ -57,10 +68,27 @@ final class DuplicateStrings {
     return spare;
   }
 
+  /** Reads the groups of the next few strings at once, so that the cache misses overlap. */
+  private void lookAhead(int from) {
+    lookedUntil = Math.min(graph.nodes(), from + ahead.length);
+    int count = 0;
+    for (int node = from; node < lookedUntil; node++) {
+      int array = isString[graph.type(node)] ? arrayOf(node) : Graph.ROOT;
+      if (array != Graph.ROOT) {
+        ahead[count++] = GROUP_WORDS * (graph.file().hash(array) % capacity);
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      ahead[i] = groups.get(ahead[i]);
+    }
+  }
+
   private long find(long hash) {
     long index = hash % capacity;
     for (int first; (first = groups.get(GROUP_WORDS * index + FIRST)) != 0; ) {
-      if (graph.file().hash(arrayOf(first)) == hash) {
+      long at = GROUP_WORDS * index;
+      boolean mayMatch = groups.get(at + COPIES) > 0 || groups.get(at + LAST) == (int) hash;
+      if (mayMatch && graph.file().hash(arrayOf(first)) == hash) {
         break;
       }
       index = (index + 1) % capacity;

@@ -21,7 +21,7 @@ class GraphAlgorithmsTest {
   /** Every node has a referrer; from a tree to a tangle, with loops, repeats and null slots. */
   private static int[][] randomTargets(long seed) {
     Random random = new Random(seed);
-    int nodes = 2 + random.nextInt(120);
+    int nodes = seed % 25 == 0 ? 700 : 2 + random.nextInt(120);
     int[][] targets = new int[nodes][0];
     int reach = random.nextBoolean() ? 3 : nodes;
     int hub = random.nextInt(nodes);
