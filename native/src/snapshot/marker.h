@@ -116,6 +116,28 @@ class Marker {
   std::array<int64_t, kMaxSelections> wanted_;
 };
 
+template <Format kFormat>
+HEAPSIDE_INLINE void Marker::Reach(Address object, Origin origin) {
+  if (kFormat == Format::kAny && guesses_ != nullptr && !guesses_->IsObject(object)) {
+    return;
+  }
+  reached_.Push({image_.Current<kFormat>(object), origin});
+  trail_.Pin(origin);
+  if (reached_.full()) {
+    ClaimReached();
+  }
+}
+
+HEAPSIDE_INLINE ClassRow& Marker::RowOf(Address klass) {
+  // No two Klass structures are closer than this.
+  constexpr Address kSpacing = 256;
+  ClassRow*& row = recent_rows_[klass / kSpacing % recent_rows_.size()];
+  if (__builtin_expect(row->klass != klass, 0)) {
+    row = &LookUpRow(klass);
+  }
+  return *row;
+}
+
 }  // namespace heapside
 
 #endif  // HEAPSIDE_SNAPSHOT_MARKER_H_

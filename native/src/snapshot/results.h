@@ -19,6 +19,7 @@ struct alignas(64) ClassRow {
   bool hidden;
   // Whether marking an instance takes more than counting it and following its first fields.
   bool is_special;
+  // Whether an instance has no references at all.
   bool is_leaf;
 };
 

@@ -37,7 +37,7 @@ final class LiveInstances {
           List<Object> objects = new ArrayList<>();
           long missing = found.forEach(objects::add);
           // The jvmti engine misses only what has been collected since.
-          if (missing == 0 || found.cost().engine().equals("jvmti")) {
+          if (missing == 0 || found.cost().engine().equals(EngineChoice.JVMTI.word())) {
             return objects;
           }
           if (engine == EngineChoice.SNAPSHOT) {

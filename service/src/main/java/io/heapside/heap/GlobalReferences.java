@@ -58,7 +58,8 @@ public final class GlobalReferences {
       throw overBudget(ScanFailure.abandonedAfter(pause, pause.multipliedBy(4)));
     }
     return new Census(
-        rows(host, counts.byClass()), new ScanCost("jvmti", null, pause, duration, start, 0));
+        rows(host, counts.byClass()),
+        new ScanCost(EngineChoice.JVMTI.word(), null, pause, duration, start, 0));
   }
 
   private static Problem overBudget(ScanFailure failure) {

@@ -1,5 +1,6 @@
 package io.heapside.heap;
 
+import io.heapside.config.EngineChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +22,8 @@ record ListedInstances(long count, long bytes, ScanCost cost, List<Object> objec
   /** A sample of a larger class that is a little short is as good as a full one. */
   boolean isWorthSecondScan() {
     boolean isSample = objects.size() + missing < count;
-    return cost.engine().equals("snapshot") && missing > (isSample ? objects.size() : 0);
+    return cost.engine().equals(EngineChoice.SNAPSHOT.word())
+        && missing > (isSample ? objects.size() : 0);
   }
 
   ListedInstances alsoCosting(ScanCost other) {

@@ -1,5 +1,6 @@
 package io.heapside.heap;
 
+import io.heapside.config.EngineChoice;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
@@ -29,7 +30,8 @@ public final class ScanTotals {
   }
 
   private final Map<String, Work> work =
-      new TreeMap<>(Map.of("snapshot", Work.NONE, "jvmti", Work.NONE));
+      new TreeMap<>(
+          Map.of(EngineChoice.SNAPSHOT.word(), Work.NONE, EngineChoice.JVMTI.word(), Work.NONE));
   private final Map<Refusal, Long> refusals = new EnumMap<>(Refusal.class);
   private long fallbacks;
 

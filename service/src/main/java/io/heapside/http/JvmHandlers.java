@@ -15,7 +15,6 @@ import io.heapside.monitor.jvm.Management;
 import io.heapside.monitor.threads.ThreadCensus;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -108,7 +107,9 @@ public final class JvmHandlers {
     json.writeNumberField("processors", Runtime.getRuntime().availableProcessors());
     writeIfKnown(json, "memoryLimitBytes", limit.orElse(-1));
     if (NativeLibrary.isLoaded()) {
-      json.writeNumberField("memoryHeadroomBytes", limits.headroom());
+      long headroom = limits.headroom();
+      writeIfKnown(
+          json, "memoryHeadroomBytes", headroom == Long.MAX_VALUE ? -1 : Math.max(0, headroom));
     }
     json.writeEndObject();
   }
@@ -116,7 +117,7 @@ public final class JvmHandlers {
   private void writeEngine(JsonGenerator json) throws IOException {
     Forecast forecast = heap.forecast(options.engine(), options.maxPause());
     json.writeObjectFieldStart("engine");
-    json.writeStringField("configured", options.engine().name().toLowerCase(Locale.ROOT));
+    json.writeStringField("configured", options.engine().word());
     json.writeStringField("name", forecast.engine());
     json.writeStringField("reason", forecast.reason());
     if (forecast.pause() != null) {

@@ -152,7 +152,8 @@ public final class ClassLookup {
     return types.sorted(byName.thenComparing(loaders::of)).toList();
   }
 
-  private static Stream<Class<?>> visible() {
+  /** The host's loaded classes. */
+  public static Stream<Class<?>> visible() {
     Class<?>[] loaded = Classes.loaded();
     // A class makes its name when first asked, and keeps it.
     if (!HeapUse.hasBareRoom(100L * loaded.length)) {

@@ -1,6 +1,7 @@
 package io.heapside.heap.jvmti;
 
 import io.heapside.base.HeapUse;
+import io.heapside.config.EngineChoice;
 import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.InstanceSweep;
@@ -45,7 +46,7 @@ public final class JvmtiScanner implements HeapScanner {
 
   @Override
   public String name() {
-    return "jvmti";
+    return EngineChoice.JVMTI.word();
   }
 
   @Override

@@ -34,8 +34,10 @@ public final class MemoryLimits {
 
   /** Limits can change while the JVM runs, so they are read for each scan. */
   public void addTo(MemoryGauges gauges) throws IOException {
-    gauges.addGauge(0);
-    gauges.addTerm(Path.of("/proc/meminfo"), "MemAvailable:", 1024);
+    if (System.getProperty("os.name").equals("Linux")) {
+      gauges.addGauge(0);
+      gauges.addTerm(Path.of("/proc/meminfo"), "MemAvailable:", 1024);
+    }
     for (Limit limit : limits()) {
       addCgroup(gauges, limit.cgroup(), limit.version(), limit.bytes());
     }
@@ -46,7 +48,7 @@ public final class MemoryLimits {
     return limits().stream().mapToLong(Limit::bytes).min();
   }
 
-  /** How many more bytes the JVM could take before it meets a limit. */
+  /** How many more bytes the JVM could take before it meets a limit. Off Linux, Long.MAX_VALUE. */
   public long headroom() throws IOException {
     try (MemoryGauges gauges = new MemoryGauges()) {
       addTo(gauges);

@@ -3,6 +3,7 @@ package io.heapside.heap.snapshot;
 import static io.heapside.base.HeapUse.MIB;
 
 import io.heapside.base.HeapUse;
+import io.heapside.config.EngineChoice;
 import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.InstanceSweep;
@@ -60,7 +61,7 @@ public final class SnapshotScanner implements HeapScanner {
 
   @Override
   public String name() {
-    return "snapshot";
+    return EngineChoice.SNAPSHOT.word();
   }
 
   @Override

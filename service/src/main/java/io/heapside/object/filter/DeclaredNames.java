@@ -3,11 +3,10 @@ package io.heapside.object.filter;
 import io.heapside.base.Problem;
 import io.heapside.jni.Classes;
 import io.heapside.jni.DeclaredField;
-import io.heapside.object.Visibility;
+import io.heapside.object.ClassLookup;
 import io.heapside.object.model.ScalaCollections;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,8 +35,7 @@ final class DeclaredNames {
           Thread.class,
           Class.class);
 
-  private final List<Class<?>> loaded =
-      Arrays.stream(Classes.loaded()).filter(type -> !Visibility.isOwn(type)).toList();
+  private final List<Class<?>> loaded = ClassLookup.visible().toList();
   private final Map<Class<?>, List<DeclaredField>> fields = new HashMap<>();
 
   /** The first name in the chain that no candidate has, as a 400; null if there is none. */
