@@ -1,6 +1,9 @@
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -12,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
@@ -19,6 +23,8 @@ import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.DeflaterOutputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -37,6 +43,7 @@ public final class Packer {
   private static final String DEMO = "HEAPSIDE-INF/demo/";
   private static final String SUFFIX = ".bin";
   private static final String STAND_INS = "io/heapside/base/StandIns";
+  private static final int BUNDLES = 256;
   private static final int MAJOR_VERSION_BYTE = 7;
   private static final String SERVICES = "META-INF/services/";
 
@@ -102,12 +109,48 @@ public final class Packer {
     Path draft = target.resolve("libraries.draft");
     // The empty manifest keeps the first place for the real one.
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(draft), new Manifest())) {
+      Map<Integer, ByteArrayOutputStream> bundles = new TreeMap<>();
       for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
-        out.putNextEntry(new JarEntry(PRIVATE + entry.getKey() + SUFFIX));
-        out.write(entry.getValue());
+        String name = entry.getKey();
+        if (name.endsWith(".class")) {
+          int number = Math.floorMod(name.hashCode(), BUNDLES);
+          append(bundles.computeIfAbsent(number, n -> new ByteArrayOutputStream()), entry);
+        } else {
+          out.putNextEntry(new JarEntry(PRIVATE + name + SUFFIX));
+          out.write(entry.getValue());
+        }
+      }
+      for (Map.Entry<Integer, ByteArrayOutputStream> bundle : bundles.entrySet()) {
+        store(
+            out, PRIVATE + "bundles/" + bundle.getKey() + SUFFIX, bundle.getValue().toByteArray());
       }
     }
     return Files.move(draft, packed);
+  }
+
+  /** In the format that {@code io.heapside.boot.Bundles} reads. */
+  private static void append(OutputStream bundle, Map.Entry<String, byte[]> member)
+      throws IOException {
+    ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+    try (OutputStream deflater = new DeflaterOutputStream(deflated)) {
+      deflater.write(member.getValue());
+    }
+    DataOutputStream out = new DataOutputStream(bundle);
+    out.writeUTF(member.getKey());
+    out.writeInt(deflated.size());
+    deflated.writeTo(out);
+  }
+
+  /** Without compression, so that a reader can skip through it. */
+  private static void store(JarOutputStream out, String name, byte[] content) throws IOException {
+    CRC32 checksum = new CRC32();
+    checksum.update(content);
+    JarEntry entry = new JarEntry(name);
+    entry.setMethod(JarEntry.STORED);
+    entry.setSize(content.length);
+    entry.setCrc(checksum.getValue());
+    out.putNextEntry(entry);
+    out.write(content);
   }
 
   private static void readLibrary(File library, Map<String, byte[]> entries) throws IOException {

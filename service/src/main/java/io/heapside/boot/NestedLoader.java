@@ -104,15 +104,25 @@ public final class NestedLoader extends ClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    String entry = prefix + name.replace('.', '/') + ".class" + SUFFIX;
-    try (InputStream in = open(entry)) {
-      if (in == null) {
+    try {
+      byte[] code = readClass(name.replace('.', '/') + ".class");
+      if (code == null) {
         throw new ClassNotFoundException(name);
       }
-      byte[] code = in.readAllBytes();
       return defineClass(name, code, 0, code.length, NestedLoader.class.getProtectionDomain());
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
+    }
+  }
+
+  private byte @Nullable [] readClass(String file) throws IOException {
+    try (InputStream own = open(prefix + file + SUFFIX)) {
+      if (own != null) {
+        return own.readAllBytes();
+      }
+    }
+    try (InputStream bundle = open(prefix + Bundles.holding(file) + SUFFIX)) {
+      return bundle == null ? null : Bundles.read(bundle, file);
     }
   }
 
