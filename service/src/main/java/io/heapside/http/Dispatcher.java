@@ -10,6 +10,7 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
+import io.javalin.http.servlet.DefaultTasks;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -45,6 +46,8 @@ final class Dispatcher {
     config.http.compressionStrategy = CompressionStrategy.NONE;
     config.http.prefer405over404 = true;
     config.http.responseBufferSize = HttpServer.REPLY_BUFFER_BYTES;
+    // Heapside has no filters or error pages, which the other stages would look for.
+    config.unsafe.servletRequestLifecycle = List.of(DefaultTasks.INSTANCE.getHTTP());
     for (Route route : routes) {
       Route.Handler handler = route.handler().apply(handlers);
       Handler guarded = context -> serve(context, route, handler);

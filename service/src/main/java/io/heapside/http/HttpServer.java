@@ -31,7 +31,6 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.HostPort;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 
 /**
@@ -60,7 +59,7 @@ public final class HttpServer implements AutoCloseable {
   private final Server server;
   private final Connections connections;
   private final Duration maxStall;
-  private volatile ServerConnector connector;
+  private volatile PromptExitConnector connector;
   private final String url;
 
   /** Returns once requests are served. */
@@ -82,10 +81,7 @@ public final class HttpServer implements AutoCloseable {
   private HttpServer(
       String address, int port, String optionNames, Dispatcher dispatcher, Duration maxStall) {
     timer.setRemoveOnCancelPolicy(true);
-    QueuedThreadPool threads =
-        new QueuedThreadPool(
-            MAX_THREADS, 2, IDLE_MILLIS, -1, null, null, SidecarThread.factory("http"));
-    threads.setStopTimeout(1_000);
+    HttpThreads threads = new HttpThreads(MAX_THREADS, IDLE_MILLIS);
     ArrayByteBufferPool buffers =
         new ArrayByteBufferPool(0, -1, -1, -1, MAX_POOLED_BYTES, MAX_POOLED_BYTES);
     server = new Server(threads, new ScheduledExecutorScheduler(timer), buffers);
@@ -116,8 +112,8 @@ public final class HttpServer implements AutoCloseable {
     url = "http://" + host + ":" + connector.getLocalPort();
   }
 
-  private ServerConnector addConnector() {
-    ServerConnector added =
+  private PromptExitConnector addConnector() {
+    PromptExitConnector added =
         new PromptExitConnector(server, new HttpConnectionFactory(protocol(maxStall)));
     added.setIdleTimeout(IDLE_MILLIS);
     added.setAcceptedTcpNoDelay(true);
@@ -130,9 +126,10 @@ public final class HttpServer implements AutoCloseable {
 
   /** Serves the same socket anew. The old connector stays, since stopping it would close that. */
   void replaceConnector() throws Exception {
-    ServerConnector fresh = addConnector();
+    PromptExitConnector fresh = addConnector();
     fresh.open((ServerSocketChannel) connector.getTransport());
     fresh.start();
+    connector.retire();
     connector = fresh;
   }
 

@@ -21,9 +21,24 @@ import org.jspecify.annotations.Nullable;
 final class PromptExitConnector extends ServerConnector {
   private static final long POLL_NANOS = 2_000_000;
 
-  /** With one selector thread, which also accepts. */
+  /** Each serves cheap requests itself, one at a time. One of them also accepts. */
+  private static final int SELECTORS = 2;
+
+  private volatile boolean retired;
+
   PromptExitConnector(Server server, ConnectionFactory protocol) {
-    super(server, 0, 1, protocol);
+    super(server, 0, SELECTORS, protocol);
+  }
+
+  /** Stops accepting for good, so that no connection goes to a selector that has died. */
+  void retire() {
+    retired = true;
+    setAccepting(false);
+  }
+
+  @Override
+  public void setAccepting(boolean accepting) {
+    super.setAccepting(accepting && !retired);
   }
 
   @Override

@@ -21,11 +21,20 @@ final class Routes {
         LIVE, READY, new Route(GET, "/metrics", Access.METRICS, h -> h.watches()::numbersOnly));
   }
 
+  /** Javalin tries the paths in turn, so those that programs ask most often come first. */
   static List<Route> all() {
     return List.of(
         LIVE,
         READY,
         new Route(GET, "/metrics", Access.METRICS, h -> h.watches()::metrics),
+        new Route(GET, "/objects/{id}", Access.READ, h -> h.objects()::object)
+            .taking("path", "depth", "raw", "offset", "limit"),
+        new Route(
+                POST,
+                "/objects/{id}/invoke",
+                Access.ADMIN,
+                h -> Audit.of(h.calls()::invokeOnObject))
+            .taking(CallHandlers.PARAMETERS),
         new Route(GET, "/watches", Access.METRICS, h -> h.watches()::watches),
         new Route(GET, "/jvm", Access.READ, h -> h.jvm()::jvm),
         new Route(GET, "/threads", Access.READ, h -> h.threads()::threads)
@@ -68,14 +77,6 @@ final class Routes {
             .taking("limit")
             .taking(ScanParameters.NAMES),
         new Route(GET, "/heap/scans", Access.READ, h -> h.scanLog()::scans),
-        new Route(GET, "/objects/{id}", Access.READ, h -> h.objects()::object)
-            .taking("path", "depth", "raw", "offset", "limit"),
-        new Route(
-                POST,
-                "/objects/{id}/invoke",
-                Access.ADMIN,
-                h -> Audit.of(h.calls()::invokeOnObject))
-            .taking(CallHandlers.PARAMETERS),
         new Route(
                 POST,
                 "/classes/{name}/invoke",

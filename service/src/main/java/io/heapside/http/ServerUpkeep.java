@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.nio.channels.ServerSocketChannel;
+import java.util.Collection;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -63,12 +64,12 @@ final class ServerUpkeep {
 
   /** Jetty does not replace a selector that has met the error. */
   void mend(BooleanSupplier isStarved) throws Exception {
-    CountDownLatch selecting = new CountDownLatch(1);
-    server
-        .connector()
-        .getSelectorManager()
-        .getBean(ManagedSelector.class)
-        .submit(selector -> selecting.countDown());
+    Collection<ManagedSelector> selectors =
+        server.connector().getSelectorManager().getBeans(ManagedSelector.class);
+    CountDownLatch selecting = new CountDownLatch(selectors.size());
+    for (ManagedSelector each : selectors) {
+      each.submit(selector -> selecting.countDown());
+    }
     // In many short waits, so that one long collection does not use them up.
     for (int waited = 0; waited < PATIENCE_MILLIS; waited += STEP_MILLIS) {
       if (selecting.await(STEP_MILLIS, TimeUnit.MILLISECONDS) || isStarved.getAsBoolean()) {

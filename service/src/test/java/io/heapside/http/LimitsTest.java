@@ -97,6 +97,20 @@ class LimitsTest {
   }
 
   @Test
+  void aRequestThatBlocksAfterManyQuickOnesHoldsUpNoProbe() throws IOException {
+    start(PATIENT);
+    for (int round = 0; round < 20; round++) {
+      Wire wire = connect();
+      for (int i = 0; i < 30 + round; i++) {
+        assertThat(wire.request("GET /small", TOKEN).status()).isEqualTo(204);
+      }
+      assertThat(wire.request("GET /large/heap", TOKEN).status()).isEqualTo(200);
+
+      assertThat(connect().request("GET /health/live").status()).isEqualTo(204);
+    }
+  }
+
+  @Test
   void aCallerWhoDoesNotReadLosesItsSlotAndCanTellThatTheReplyIsCut() throws Exception {
     start(IMPATIENT);
     Wire stalled = connect().request("GET /large/heap", TOKEN);
@@ -104,6 +118,17 @@ class LimitsTest {
     assertThat(floodsEnded.tryAcquire(20, SECONDS)).isTrue();
     assertThat(stalled.head()).contains("chunked");
     assertThat(stalled.rest().endsWith("\r\n0\r\n\r\n")).as("has the last chunk").isFalse();
+  }
+
+  @Test
+  void aReplacedConnectorLeavesThePortOpen() throws Exception {
+    start(PATIENT);
+    assertThat(connect().request("GET /health/live").status()).isEqualTo(204);
+    server.replaceConnector();
+
+    for (int i = 0; i < 10; i++) {
+      assertThat(connect().request("GET /health/live").status()).isEqualTo(204);
+    }
   }
 
   @Test
