@@ -126,10 +126,10 @@ public final class HttpServer implements AutoCloseable {
 
   /** Serves the same socket anew. The old connector stays, since stopping it would close that. */
   void replaceConnector() throws Exception {
+    connector.retire();
     PromptExitConnector fresh = addConnector();
     fresh.open((ServerSocketChannel) connector.getTransport());
     fresh.start();
-    connector.retire();
     connector = fresh;
   }
 

@@ -2,6 +2,8 @@ package io.heapside.http;
 
 import io.heapside.base.ExitHook;
 import java.io.IOException;
+import java.nio.channels.SelectableChannel;
+import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
@@ -33,7 +35,15 @@ final class PromptExitConnector extends ServerConnector {
   /** Stops accepting for good, so that no connection goes to a selector that has died. */
   void retire() {
     retired = true;
-    setAccepting(false);
+    // At once and from here: a successor cannot open a socket that has a valid key.
+    for (ManagedSelector each : getSelectorManager().getBeans(ManagedSelector.class)) {
+      Selector selector = each.getSelector();
+      SelectionKey key =
+          selector == null ? null : ((SelectableChannel) getTransport()).keyFor(selector);
+      if (key != null) {
+        key.cancel();
+      }
+    }
   }
 
   @Override
