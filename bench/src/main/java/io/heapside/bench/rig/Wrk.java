@@ -15,17 +15,8 @@ import java.util.List;
  *
  * @param body to POST; empty for a GET
  * @param expected text that every reply must hold
- * @param probe whether to ask as an orchestrator does: with no token, on a new connection each time
  */
-public record Wrk(Subject subject, String path, String body, String expected, boolean probe) {
-  public Wrk(Subject subject, String path, String body, String expected) {
-    this(subject, path, body, expected, false);
-  }
-
-  public Wrk asProbe() {
-    return new Wrk(subject, path, body, expected, true);
-  }
-
+public record Wrk(Subject subject, String path, String body, String expected) {
   public static void checkInstalled() throws IOException, InterruptedException {
     try {
       Program.output(List.of("sh", "-c", "command -v wrk"));
@@ -46,9 +37,7 @@ public record Wrk(Subject subject, String path, String body, String expected, bo
     List<String> command =
         new ArrayList<>(List.of("wrk", "-t1", "-c8", "-d" + seconds, "-s", script.toString()));
     Api api = subject.api();
-    if (probe) {
-      command.addAll(List.of("-H", "Connection: close"));
-    } else if (!api.token().isEmpty()) {
+    if (!api.token().isEmpty()) {
       command.addAll(List.of("-H", "Authorization: Bearer " + api.token()));
     }
     command.addAll(List.of(api.url() + path, "--", expected));

@@ -59,9 +59,9 @@ public record Requests(Lab lab, Report report, int runs, int seconds) implements
           targets,
           details);
       race(
-          "A probe, on a new connection",
-          new Wrk(heapside, "/health/live", "", "UP").asProbe(),
-          jolokia(single, pooled, host -> ask(host, read, AccountApp.BALANCE).asProbe()),
+          "A probe, with a token",
+          new Wrk(heapside, "/health/live", "", "UP"),
+          jolokia(single, pooled, host -> ask(host, read, AccountApp.BALANCE)),
           targets,
           details);
       Files.writeString(lab.configOf(Tool.JMX_EXPORTER), "includeObjectNames: ['bench:*']\n");
