@@ -27,8 +27,10 @@ struct PcDesc {
 };
 
 const VmStructs& Tables(JNIEnv* env) {
-  static const VmStructs tables(reinterpret_cast<const void*>(SharedJvmti(env)->functions->GetTag));
-  return tables;
+  // Never destroyed, since a scan may run during exit.
+  static const auto* const tables =
+      new VmStructs(reinterpret_cast<const void*>(SharedJvmti(env)->functions->GetTag));
+  return *tables;
 }
 
 class FrameCounter {

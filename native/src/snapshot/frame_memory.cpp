@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 #include <vector>
 
 #include "snapshot/write_faults.h"
@@ -23,21 +24,30 @@ struct Stretch {
 };
 
 // Where the blocks were that the last walk was offered, and when a walk last used them.
-std::vector<Stretch> offered;
-Clock::time_point used_at;
+struct Offer {
+  std::mutex mutex;
+  std::vector<Stretch> stretches;
+  Clock::time_point used_at;
+};
+
+// Embedded Heapsides scan side by side. It is never destroyed, since a scan may run during exit.
+Offer& LastOffer() {
+  static auto* const offer = new Offer;
+  return *offer;
+}
 
 // The fork has left those blocks read-only. Gives how many of their bytes are still there.
-size_t RewarmOffered() {
+size_t Rewarm(const Offer& offer) {
   size_t bytes = 0;
-  if (Clock::now() - used_at < kPoolLife) {
-    for (const Stretch& stretch : offered) {
+  if (Clock::now() - offer.used_at < kPoolLife) {
+    for (const Stretch& stretch : offer.stretches) {
       bytes += MakeWritable(stretch.start, stretch.end);
     }
   }
   return bytes;
 }
 
-void NoteOffered(Address block) {
+void NoteOffered(std::vector<Stretch>& offered, Address block) {
   if (!offered.empty() && block - offered.back().end < kBlockBytes) {
     offered.back().end = block + kBlockBytes;
   } else {
@@ -48,16 +58,18 @@ void NoteOffered(Address block) {
 }  // namespace
 
 WarmFrameMemory::WarmFrameMemory(size_t bytes) {
-  const bool is_warm = RewarmOffered() >= bytes - bytes / 4;
-  used_at = Clock::now();
+  Offer& offer = LastOffer();
+  const std::lock_guard<std::mutex> lock(offer.mutex);
+  const bool is_warm = Rewarm(offer) >= bytes - bytes / 4;
+  offer.used_at = Clock::now();
   if (is_warm) {
     return;
   }
-  offered.clear();
+  offer.stretches.clear();
   std::vector<std::unique_ptr<char[]>> blocks(bytes / kBlockBytes + 1);
   for (std::unique_ptr<char[]>& block : blocks) {
     block = std::make_unique<char[]>(kBlockBytes);
-    NoteOffered(reinterpret_cast<Address>(block.get()));
+    NoteOffered(offer.stretches, reinterpret_cast<Address>(block.get()));
   }
   lid_ = std::move(blocks.back());
 }

@@ -9,7 +9,7 @@ namespace heapside {
 // With the application already stopped, FollowReferences describes every frame of every thread in
 // memory from the calling thread's malloc arena, and most of the time for that is page faults. This
 // takes those faults beforehand, by writing to as much memory and freeing it again. Make it on the
-// same thread, one at a time, and keep it until the walk is over.
+// same thread, and keep it until the walk is over.
 class WarmFrameMemory {
  public:
   explicit WarmFrameMemory(size_t bytes);

@@ -101,6 +101,15 @@ class EmbeddingIT {
     }
   }
 
+  @Tag("slow")
+  @Test
+  void testsThatRunInParallelEachGetTheExactCount() {
+    try (Host host = app().withoutAgent().launch()) {
+      ask(host, "open 100");
+      assertThat(ask(host, "race 5")).isEqualTo("[100]");
+    }
+  }
+
   private static long liveBytes(Host host) {
     return Census.byJcmd(host, "").values().stream().mapToLong(Census.Total::bytes).sum();
   }

@@ -9,6 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /** Uses Heapside as a library, as each line of input says. */
 public final class EmbeddingApp {
@@ -41,6 +46,9 @@ public final class EmbeddingApp {
         boolean same = found.size() > 1000 || found.containsAll(OPEN);
         return found.size() + (same ? " same" : " others");
       }
+      case "race" -> {
+        return countsSideBySide(Integer.parseInt(argument));
+      }
       case "start" -> {
         heapside = Heapside.start(Map.of("port", argument, "mask", "x{1,2}y", "workDir", "."));
         return heapside.url() + " " + Files.readString(heapside.tokenFile().orElseThrow()).strip();
@@ -56,6 +64,39 @@ public final class EmbeddingApp {
       default -> throw new IllegalArgumentException(command);
     }
     return "done";
+  }
+
+  /** The distinct counts that six threads get, each that many times, beside deep stacks. */
+  private static Set<Integer> countsSideBySide(int times) {
+    Executor ownThread = work -> new Thread(work).start();
+    CompletableFuture<Void> end = new CompletableFuture<>();
+    for (int i = 0; i < 20; i++) {
+      ownThread.execute(() -> descend(300, end));
+    }
+    Set<Integer> counts = ConcurrentHashMap.newKeySet();
+    Runnable count =
+        () -> {
+          for (int i = 0; i < times; i++) {
+            counts.add(Heapside.instances(Session.class).size());
+          }
+        };
+    try {
+      Stream.generate(() -> CompletableFuture.runAsync(count, ownThread))
+          .limit(6)
+          .toList()
+          .forEach(CompletableFuture::join);
+    } finally {
+      end.complete(null);
+    }
+    return counts;
+  }
+
+  private static void descend(int frames, CompletableFuture<Void> end) {
+    if (frames == 0) {
+      end.join();
+    } else {
+      descend(frames - 1, end);
+    }
   }
 
   /** Makes as many again that are garbage. */
