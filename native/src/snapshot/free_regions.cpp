@@ -11,9 +11,7 @@ FreeRegionsLeftOut::FreeRegionsLeftOut(const VmLayout& vm) {
   const G1Regions& g1 = *vm.regions;
   const size_t region_bytes = (vm.heap_end - vm.heap_start) / g1.count;
   for (size_t i = 0; i < g1.count; i++) {
-    // Null for a region that has never been committed.
-    const auto region = Peek<Address>(g1.table + i * sizeof(Address));
-    if (region != 0 && Peek<int32_t>(region + g1.tag) != g1.free_tag) {
+    if (!g1.IsFree(i)) {
       continue;
     }
     const Address start = vm.heap_start + i * region_bytes;

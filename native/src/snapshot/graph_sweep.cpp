@@ -6,6 +6,9 @@
 namespace heapside {
 namespace {
 
+// Of the mark bitmap: 1 MiB of the heap, which is G1's smallest region.
+constexpr size_t kSegmentWords = 2048;
+
 // Each 64 bits of the mark bitmap, with the number of the first node among them.
 class Numbering {
  public:
@@ -15,10 +18,12 @@ class Numbering {
         start_(marking.image.vm().heap_start),
         bytes_(marking.image.vm().heap_end - start_),
         firsts_(MapArray<uint32_t>(words())) {
-    for (size_t word = 0; word < words(); word++) {
-      if (const uint64_t bits = marks_.Word(word)) {
-        firsts_[word] = count_;
-        count_ += CountBits(bits);
+    for (size_t from = 0; from < words(); from += kSegmentWords) {
+      for (size_t word = from, to = EndOfMarks(from); word < to; word++) {
+        if (const uint64_t bits = marks_.Word(word)) {
+          firsts_[word] = count_;
+          count_ += CountBits(bits);
+        }
       }
     }
   }
@@ -40,10 +45,10 @@ class Numbering {
     return static_cast<int64_t>(upto) < 0 ? firsts_[word] + CountBits(upto) - 1 : 0;
   }
 
-  // Calls visit(node, object) until it returns false.
+  // Calls visit(node, object) for a segment's objects, until it returns false.
   template <typename Visit>
-  void ForEach(size_t from_word, size_t to_word, Visit visit) const {
-    for (size_t word = from_word; word < to_word; word++) {
+  void ForEach(size_t from_word, Visit visit) const {
+    for (size_t word = from_word, to = EndOfMarks(from_word); word < to; word++) {
       const Address base = start_ + word * MarkBitmap::kBytesPerWord;
       uint64_t bits = marks_.Word(word);
       for (uint32_t node = bits == 0 ? 0 : firsts_[word]; bits != 0; bits &= bits - 1) {
@@ -55,6 +60,17 @@ class Numbering {
   }
 
  private:
+  // Skips G1's free regions, so that the cost follows the heap in use and not its maximum.
+  size_t EndOfMarks(size_t segment_start) const {
+    if (const std::optional<G1Regions>& regions = image_.vm().regions) {
+      const size_t region = segment_start * MarkBitmap::kBytesPerWord / (bytes_ / regions->count);
+      if (region >= regions->count || regions->IsFree(region)) {
+        return segment_start;
+      }
+    }
+    return std::min(segment_start + kSegmentWords, words());
+  }
+
   // The builtin is a library call unless the compiler may assume a recent processor.
   static uint32_t CountBits(uint64_t bits) {
     bits -= (bits >> 1U) & 0x5555555555555555U;
@@ -102,8 +118,6 @@ class Sweep {
   }
 
  private:
-  static constexpr size_t kSegmentWords = 4096;
-
   void WriteTypes() {
     const Appendable<ClassRow>& rows = marking_.results.rows;
     for (size_t i = 0; i < rows.size; i++) {
@@ -149,7 +163,7 @@ class Sweep {
     size_t from = 0;
     while ((from = next_word_.fetch_add(kSegmentWords)) < nodes_.words()) {
       const size_t to = std::min(from + kSegmentWords, nodes_.words());
-      nodes_.ForEach(from, to,
+      nodes_.ForEach(from,
                      [&](uint32_t node, Address object) { return Write(writer, node, object); });
       // A sign of life for the parent.
       marking_.results.objects_marked.fetch_add(1, std::memory_order_relaxed);

@@ -9,6 +9,12 @@ namespace heapside {
 
 // G1's table of regions, which divide the heap evenly.
 struct G1Regions {
+  bool IsFree(size_t index) const {
+    // Null for a region that has never been committed.
+    const auto region = Peek<Address>(table + index * sizeof(Address));
+    return region == 0 || Peek<int32_t>(region + tag) == free_tag;
+  }
+
   Address table;
   size_t count;
   // The offset of a region's type, and its value in a free one.
