@@ -36,7 +36,10 @@ final class FileOrder implements GraphOrder, AutoCloseable {
     this.subjects = subjects;
     // The file is sparse, so this bounds what a child can take and costs nothing itself.
     long ample = Math.min(MAX_BYTES, 8 * HeapUse.used() + 64 * HeapUse.MIB);
-    capacity = Math.max(LEAST_BYTES, Math.min(ample, files.spareDisk()));
+    capacity = Math.min(ample, files.spareDisk());
+    if (capacity < LEAST_BYTES) {
+      throw files.diskFull();
+    }
     file = files.create(capacity);
     try {
       export = new GraphExport(file, capacity / Integer.BYTES, digests);
