@@ -53,10 +53,15 @@ class TomcatLeaksIT {
   static void leak() throws IOException {
     tomcat =
         Tomcat.start(Jdk.current(), base, Map.of("ROOT/index.jsp", LEAKS, "shop/index.jsp", SHOP));
-    given().get(tomcat.url() + "/shop/").then().statusCode(200);
+    visit("/shop/");
     for (int i = 0; i < 20; i++) {
-      given().get(tomcat.url() + (i == 0 ? "/?redeploy" : "/")).then().statusCode(200);
+      visit(i == 0 ? "/?redeploy" : "/");
     }
+  }
+
+  /** Connections that closed later would have Tomcat make objects between the dump and the scan. */
+  private static void visit(String path) {
+    given().header("Connection", "close").get(tomcat.url() + path).then().statusCode(200);
   }
 
   @AfterAll
