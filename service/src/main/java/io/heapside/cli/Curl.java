@@ -18,18 +18,20 @@ record Curl(String command, String url) {
     String token =
         endpoint
             .tokenFile()
-            .map(file -> contentOf(file, endpoint))
+            .map(file -> contentOf("", file, endpoint))
             .orElse("$" + Options.TOKEN_VARIABLE);
     return of("", token, endpoint);
   }
 
   /** For the Heapside in another JVM, which may have other variables, files and ports. */
   static Curl into(Target target, Endpoint endpoint) throws IOException {
+    // The target names the file, so root must not read it as root.
+    String rights = target.withItsRights();
     String token =
         endpoint
             .tokenFile()
             .map(file -> target.seesSameFileAt(file) ? file : target.reach(file).toString())
-            .map(file -> contentOf(file, endpoint))
+            .map(file -> contentOf(rights, file, endpoint))
             .orElse(
                 "$(tr -d '\\r\\n' < %s | tr '\\0' '\\n' | sed -n 's/^%s=//p')"
                     .formatted(target.environmentFile(), Options.TOKEN_VARIABLE));
@@ -51,9 +53,9 @@ record Curl(String command, String url) {
   }
 
   /** An editor may have added a byte order mark or a carriage return. */
-  private static String contentOf(String file, Endpoint endpoint) {
-    String reader = endpoint.isTokenGenerated() ? "cat " : "LC_ALL=C tr -cd '[:graph:]' < ";
-    return "$(" + reader + quoted(file) + ")";
+  private static String contentOf(String rights, String file, Endpoint endpoint) {
+    String cleaner = endpoint.isTokenGenerated() ? "" : " | LC_ALL=C tr -cd '[:graph:]'";
+    return "$(" + rights + "cat " + quoted(file) + cleaner + ")";
   }
 
   private static String quoted(String word) {

@@ -134,8 +134,9 @@ class AttachIT {
         findsTheHeap(Ran.of(Ran.commandLine(jar, "attach", host.pid(), "maxPause=1m")));
         Ran.of(Ran.commandLine(jar, "detach", host.pid())).succeeded();
       }
-      assertThat(Path.of("/proc/" + host.pid() + "/root/tmp"))
-          .isDirectoryNotContaining("glob:**/{heapside-,.attach_pid}*");
+      assertThat(Path.of("/proc/" + host.pid() + "/root/tmp").toFile().list())
+          .filteredOn(name -> name.startsWith("heapside-") || name.startsWith(".attach_pid"))
+          .containsExactly("heapside-" + host.pid() + ".jar");
     }
   }
 
@@ -166,8 +167,13 @@ class AttachIT {
       stranger.command().addAll(0, List.of("setpriv", "--reuid=1", "--regid=1", "--clear-groups"));
       assertThat(Ran.of(stranger).refused(5)).contains("uid 65534", "sudo -u '#65534'");
 
-      findsTheHeap(Ran.of(Ran.commandLine(closed, "attach", host.pid(), "port=0", "maxPause=1m")));
+      Ran attached = Ran.of(Ran.commandLine(closed, "attach", host.pid(), "port=0", "maxPause=1m"));
+      assertThat(String.join("\n", attached.out())).contains("$(setpriv --reuid=65534 ");
+      findsTheHeap(attached);
       Ran.of(Ran.commandLine(closed, "detach", host.pid())).succeeded();
+      Path onItsClassPath = Path.of("/tmp/heapside-" + host.pid() + ".jar");
+      assertThat(onItsClassPath).hasSameBinaryContentAs(closed);
+      Files.delete(onItsClassPath);
     }
   }
 }

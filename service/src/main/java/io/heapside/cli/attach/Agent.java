@@ -1,5 +1,6 @@
 package io.heapside.cli.attach;
 
+import io.heapside.base.Entropy;
 import io.heapside.base.OwnJar;
 import io.heapside.cli.attach.Refusal.Kind;
 import java.io.IOException;
@@ -31,18 +32,29 @@ public final class Agent {
           "JVM %d has no writable /tmp, which attach needs. Mount one, or start it with -javaagent."
               .formatted(target.pid()));
     }
+    // From here the link would lead into this file system, and not into the target's.
+    if (Files.isSymbolicLink(target.temp()) && !target.sharesNamespace("mnt")) {
+      throw new Refusal(
+          Kind.UNREACHABLE,
+          "In the container of JVM %d, /tmp is a symbolic link. Attach from inside it."
+              .formatted(target.pid()));
+    }
     Listener listener = new Listener(target);
     checkVersion(listener.properties());
     Path jar = OwnJar.path().orElseThrow().toAbsolutePath();
     try (Exchange exchange = new Exchange(target, request)) {
-      if (canRead(jar.toString())) {
-        return load(listener, jar.toString(), exchange);
-      }
-      // Always the one name, so that the JVM's class path does not grow with each attach.
-      try (LentFile copy = new LentFile(target, "heapside-" + target.innerPid() + ".jar")) {
-        Files.copy(jar, Channels.newOutputStream(copy.channel()));
-        return load(listener, copy.pathInTarget(), exchange);
-      }
+      return load(listener, canRead(jar.toString()) ? jar.toString() : copyOf(jar), exchange);
+    }
+  }
+
+  /**
+   * The copy stays, since the JVM keeps it on its class path for good. It has always the one name,
+   * so that the class path does not grow with each attach.
+   */
+  private String copyOf(Path jar) throws IOException {
+    try (LentFile copy = new LentFile(target, "heapside-" + Entropy.hex(8) + ".draft")) {
+      Files.copy(jar, Channels.newOutputStream(copy.channel()));
+      return copy.leaveAs("heapside-" + target.innerPid() + ".jar");
     }
   }
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 
 /**
  * A file in the target's /tmp that only its user can read, until it is closed. The command may run
@@ -14,12 +15,13 @@ import java.nio.file.Path;
  */
 final class LentFile implements AutoCloseable {
   private final String name;
+  private final Path path;
   private final ScratchFile file;
   private final SeekableByteChannel channel;
 
   LentFile(Target target, String name) throws IOException {
     this.name = name;
-    Path path = target.temp().resolve(name);
+    path = target.temp().resolve(name);
     // A command that was killed leaves its files behind.
     Files.deleteIfExists(path);
     file = ScratchFile.at(path);
@@ -40,6 +42,12 @@ final class LentFile implements AutoCloseable {
 
   String pathInTarget() {
     return "/tmp/" + name;
+  }
+
+  /** Gives it to the target for good. Returns its path there. */
+  String leaveAs(String lastingName) throws IOException {
+    Files.move(path, path.resolveSibling(lastingName), StandardCopyOption.ATOMIC_MOVE);
+    return "/tmp/" + lastingName;
   }
 
   @Override

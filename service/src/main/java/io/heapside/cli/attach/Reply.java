@@ -3,6 +3,7 @@ package io.heapside.cli.attach;
 import io.heapside.config.Syntax;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param cause why it failed
  */
 public record Reply(Outcome outcome, @Nullable Endpoint endpoint, String cause) {
+  /** The target's user can write anything into a reply, and root may paste it into a shell. */
+  private static final Pattern URL = Pattern.compile("http://[\\w.:%\\[\\]-]+:\\d+");
+
   /** The first three follow an attach, and the others a detach. */
   public enum Outcome {
     STARTED,
@@ -46,7 +50,7 @@ public record Reply(Outcome outcome, @Nullable Endpoint endpoint, String cause) 
   /** Empty if the text is no reply. */
   static Optional<Reply> decode(Properties text) {
     Endpoint endpoint =
-        text.containsKey("url")
+        URL.matcher(text.getProperty("url", "")).matches()
             ? new Endpoint(
                 text.getProperty("url"),
                 Optional.ofNullable(text.getProperty("tokenFile")),

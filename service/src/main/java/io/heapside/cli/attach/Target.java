@@ -7,6 +7,7 @@ import io.heapside.base.ProcessId;
 import io.heapside.cli.attach.Refusal.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -114,6 +115,23 @@ public final class Target {
 
   boolean isOfThisUser() throws IOException {
     return uid() == new Target(ProcessId.current()).uid();
+  }
+
+  /**
+   * What makes a command run with the process's rights and no more. Empty if those are this user's,
+   * or if there is no setpriv of util-linux: BusyBox's, a link, cannot do it.
+   */
+  public String withItsRights() throws IOException {
+    if (isOfThisUser()
+        || !Files.isRegularFile(Path.of("/usr/bin/setpriv"), LinkOption.NOFOLLOW_LINKS)) {
+      return "";
+    }
+    String groups = String.join(",", status.getOrDefault("Groups", List.of()));
+    return "setpriv --reuid=%s --regid=%s %s "
+        .formatted(
+            field("Uid", 1),
+            field("Gid", 1),
+            groups.isEmpty() ? "--clear-groups" : "--groups=" + groups);
   }
 
   boolean isStopped() {
