@@ -37,7 +37,7 @@ final class ChildWatch implements AutoCloseable {
 
   /** The child needs page tables and a mark bitmap, and the application will copy some pages. */
   void checkRoomToFork(long residentBytes, Stacks stacks) throws ScanFailure {
-    long fixed = Math.max(8 * MIB, 4 * MIB + stacks.nativeBytes());
+    long fixed = 4 * MIB + stacks.nativeBytes();
     long needed = reserve + fixed + residentBytes / 512 + heapBytes / 64 + heapBytes / 50;
     try {
       limits.addTo(gauges);
