@@ -5,6 +5,7 @@ import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Times a fork so that the child lives between two young collections. One that runs beside the
@@ -14,32 +15,34 @@ final class CollectionGap {
   private static final long MAX_WAIT_NANOS = Duration.ofSeconds(2).toNanos();
   private static final long POLL_NANOS = Duration.ofMillis(1).toNanos();
 
-  private CollectionGap() {}
+  private final long start = System.nanoTime();
+  private @Nullable MemoryPoolMXBean eden;
+  private long usedAtStart;
 
-  /** Waits for the next young collection if it is due within the child's life. */
-  static void await(Duration childLife) {
+  /** Begins to watch eden. The longer it has watched, the sooner {@link #await} can tell. */
+  CollectionGap() {
     for (MemoryPoolMXBean pool : HeapUse.pools()) {
       if (pool.getName().contains("Eden")) {
-        await(pool, childLife.toNanos());
+        eden = pool;
+        usedAtStart = pool.getUsage().getUsed();
       }
     }
   }
 
-  private static void await(MemoryPoolMXBean eden, long life) {
-    long start = System.nanoTime();
-    MemoryUsage first = eden.getUsage();
+  /** Waits for the next young collection if it is due within the child's life. */
+  void await(Duration childLife) {
     // G1 counts a region as used all at once.
     long step = Runtime.getRuntime().maxMemory() / 1024;
-    for (long used = first.getUsed(), last = used; used >= last; ) {
+    for (long last = usedAtStart; eden != null; LockSupport.parkNanos(POLL_NANOS)) {
+      MemoryUsage now = eden.getUsage();
+      long used = now.getUsed();
       Filling filling =
           new Filling(
-              first.getCommitted(), used, used - first.getUsed(), step, System.nanoTime() - start);
-      if (!filling.isWorthWaitingFor(life)) {
+              now.getCommitted(), used, used - usedAtStart, step, System.nanoTime() - start);
+      if (used < last || !filling.isWorthWaitingFor(childLife.toNanos())) {
         return;
       }
-      LockSupport.parkNanos(POLL_NANOS);
       last = used;
-      used = eden.getUsage().getUsed();
     }
   }
 

@@ -82,8 +82,7 @@ public final class SnapshotScanner implements HeapScanner {
     Landmarks landmarks = landmarks();
     HeapIteration candidates = new HeapIteration();
     try (ChildWatch watch = new ChildWatch(memoryLimits, watcher)) {
-      CollectionGap.await(
-          Duration.ofNanos(CHILD_NANOS_PER_BYTE * HeapUse.used() / markingThreads()));
+      CollectionGap gap = new CollectionGap();
       Stacks stacks = Stacks.sample();
       watch.checkRoomToFork(residentBytes(), stacks);
       // Held until the scan is closed, so that no Klass address can come to mean another class.
@@ -93,6 +92,7 @@ public final class SnapshotScanner implements HeapScanner {
       KnownObjects known = new KnownObjects();
       Snapshot snapshot = prepare(plan, landmarks, classes, known, watch);
       try {
+        gap.await(Duration.ofNanos(CHILD_NANOS_PER_BYTE * HeapUse.used() / markingThreads()));
         findCandidates(plan, classes, candidates);
         snapshot.askAbout(candidates);
         watch.guard(snapshot);
