@@ -2,7 +2,9 @@ package io.heapside.heap;
 
 import io.heapside.base.Problem;
 import io.heapside.config.EngineChoice;
+import io.heapside.heap.scan.MemoryLimits;
 import io.heapside.heap.scan.ScanFailure;
+import io.heapside.heap.scan.Stacks;
 import io.heapside.jni.Classes;
 import io.heapside.jni.GlobalRoots;
 import io.heapside.object.LoaderLabels;
@@ -23,9 +25,11 @@ public final class GlobalReferences {
 
   private final LoaderLabels loaders;
   private final DutyBudget duty;
+  private final MemoryLimits limits;
   private @Nullable Census last;
 
-  GlobalReferences(LoaderLabels loaders, DutyBudget duty) {
+  GlobalReferences(LoaderLabels loaders, DutyBudget duty, MemoryLimits limits) {
+    this.limits = limits;
     this.loaders = loaders;
     this.duty = duty;
   }
@@ -43,8 +47,14 @@ public final class GlobalReferences {
 
   private Census walk(Duration maxPause) {
     duty.check();
-    if (maxPause.isZero()) {
-      throw overBudget(ScanFailure.estimatedOver(Duration.ofMillis(1), maxPause));
+    Stacks stacks = Stacks.sample();
+    if (stacks.coldPause().compareTo(maxPause) > 0) {
+      throw refusal(ScanFailure.estimatedOver(stacks.coldPause(), maxPause));
+    }
+    try {
+      stacks.requireRoom(limits);
+    } catch (ScanFailure noRoom) {
+      throw refusal(noRoom);
     }
     long start = System.nanoTime();
     Class<?>[] all = Classes.loaded();
@@ -55,18 +65,18 @@ public final class GlobalReferences {
     Duration duration = Duration.ofNanos(System.nanoTime() - start);
     duty.charge(duration);
     if (!counts.complete()) {
-      throw overBudget(ScanFailure.abandonedAfter(pause, pause.multipliedBy(4)));
+      throw refusal(ScanFailure.abandonedAfter(pause, pause.multipliedBy(4)));
     }
     return new Census(
         rows(host, counts.byClass()),
         new ScanCost(EngineChoice.JVMTI.word(), null, pause, duration, start, 0));
   }
 
-  private static Problem overBudget(ScanFailure failure) {
+  private static Problem refusal(ScanFailure failure) {
     return Engines.refusal(
         "The walk of the roots gave no answer: " + failure.reason() + ".",
         failure.neededPause(),
-        EngineChoice.JVMTI);
+        EngineChoice.AUTO);
   }
 
   private List<Row> rows(Class<?>[] classes, long[] counts) {

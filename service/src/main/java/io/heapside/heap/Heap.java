@@ -37,9 +37,9 @@ public final class Heap implements AutoCloseable {
     this.loaders = loaders;
     DutyBudget duty = new DutyBudget(options.scanDuty(), options.scanBurst(), System::nanoTime);
     scheduler = new Scheduler(duty, log);
-    globalReferences = new GlobalReferences(loaders, duty);
     InstanceSweep sweep = new InstanceSweep();
     MemoryLimits limits = new MemoryLimits(options.cgroupDir());
+    globalReferences = new GlobalReferences(loaders, duty, limits);
     SnapshotScanner snapshot = new SnapshotScanner(sweep, limits);
     engines = new Engines(snapshot, new JvmtiScanner(sweep, limits), scheduler);
     WorkFiles files = new WorkFiles(options.workDir(), limits);

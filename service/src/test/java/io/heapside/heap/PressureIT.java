@@ -88,6 +88,11 @@ class PressureIT {
     try (Host host = shop("-Xss256k")) {
       host.send("crowd").await("crowd: ");
       host.read().get("/heap/histogram?maxPause=200ms").then().statusCode(422);
+      host.read()
+          .get("/native/references?maxPause=200ms")
+          .then()
+          .statusCode(422)
+          .body("detail", containsString("it would stop"));
       host.read().get("/heap/scans").then().body("total", equalTo(0));
       host.read().get("/heap/histogram?maxPause=60s").then().statusCode(200);
     }

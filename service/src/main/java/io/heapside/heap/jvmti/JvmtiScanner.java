@@ -15,7 +15,6 @@ import io.heapside.heap.scan.Stacks;
 import io.heapside.jni.Classes;
 import io.heapside.jni.HeapIteration;
 import io.heapside.jni.HeapWalk;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -117,7 +116,7 @@ public final class JvmtiScanner implements HeapScanner {
   }
 
   private long size(Stacks stacks) {
-    return HeapUse.survived() + pauses.asBytes(stacks.pause());
+    return HeapUse.survived() + pauses.asBytes(stacks.coldPause());
   }
 
   /**
@@ -125,17 +124,7 @@ public final class JvmtiScanner implements HeapScanner {
    * known.
    */
   private long spareMemory(Stacks stacks) throws ScanFailure {
-    long headroom;
-    try {
-      headroom = Math.max(0, memoryLimits.headroom());
-    } catch (IOException | RuntimeException e) {
-      return Long.MAX_VALUE;
-    }
-    if (headroom < stacks.nativeBytes()) {
-      throw new ScanFailure(
-          "the threads' stacks take %d MiB of free memory to walk, and %d MiB are left"
-              .formatted(stacks.nativeBytes() / HeapUse.MIB + 1, headroom / HeapUse.MIB));
-    }
+    long headroom = stacks.requireRoom(memoryLimits);
     return Math.min(headroom / 2, headroom - stacks.nativeBytes());
   }
 

@@ -1,7 +1,9 @@
 package io.heapside.heap.scan;
 
+import io.heapside.base.HeapUse;
 import io.heapside.jni.CompiledFrames;
 import io.heapside.jni.Threads;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,8 @@ public record Stacks(long threads, long frames, long deoptimizations) {
 
   private static final long NANOS_PER_THREAD = 15_000;
   private static final long NANOS_PER_FRAME = 2_000;
+
+  private static final long BYTES_FAULTED_PER_NANO = 2;
 
   /** Each deoptimization takes a safepoint, whose cost grows with the number of threads. */
   private static final long NANOS_PER_DEOPTIMIZATION = 30_000;
@@ -59,6 +63,27 @@ public record Stacks(long threads, long frames, long deoptimizations) {
 
   public long nativeBytes() {
     return frames * BYTES_PER_FRAME;
+  }
+
+  /** Refuses if the frames' descriptions would not fit. Returns the headroom, as far as known. */
+  public long requireRoom(MemoryLimits limits) throws ScanFailure {
+    long headroom;
+    try {
+      headroom = Math.max(0, limits.headroom());
+    } catch (IOException | RuntimeException e) {
+      return Long.MAX_VALUE;
+    }
+    if (headroom < nativeBytes()) {
+      throw new ScanFailure(
+          "the threads' stacks take %d MiB of free memory to walk, and %d MiB are left"
+              .formatted(nativeBytes() / HeapUse.MIB + 1, headroom / HeapUse.MIB));
+    }
+    return headroom;
+  }
+
+  /** With the page faults for that memory, which only a snapshot takes beforehand. */
+  public Duration coldPause() {
+    return pause().plusNanos(nativeBytes() / BYTES_FAULTED_PER_NANO);
   }
 
   public Duration pause() {
