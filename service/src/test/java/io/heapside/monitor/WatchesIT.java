@@ -184,6 +184,8 @@ class WatchesIT {
 
   @Test
   void readinessFollowsItsConditionAndTellsAStrangerNothingMore() {
+    // Until its first look, a check is DOWN for another reason.
+    Await.until(() -> host.anonymous().get("/health/ready").then().statusCode(200));
     host.send("open false").await("done");
     Await.until(() -> host.anonymous().get("/health/ready").then().statusCode(503));
 
