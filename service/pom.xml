@@ -210,8 +210,8 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <Premain-Class>io.heapside.Heapside</Premain-Class>
-              <Agent-Class>io.heapside.Heapside</Agent-Class>
+              <Premain-Class>io.heapside.boot.Agent</Premain-Class>
+              <Agent-Class>io.heapside.boot.Agent</Agent-Class>
               <Automatic-Module-Name>io.heapside</Automatic-Module-Name>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>

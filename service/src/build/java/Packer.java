@@ -23,7 +23,6 @@ import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -43,7 +42,7 @@ public final class Packer {
   private static final String DEMO = "HEAPSIDE-INF/demo/";
   private static final String SUFFIX = ".bin";
   private static final String STAND_INS = "io/heapside/base/StandIns";
-  private static final int BUNDLES = 256;
+  private static final int BUNDLES = 32;
   private static final int MAJOR_VERSION_BYTE = 7;
   private static final String SERVICES = "META-INF/services/";
 
@@ -67,7 +66,8 @@ public final class Packer {
   private static final Pattern DROPPED =
       Pattern.compile(
           "META-INF/(MANIFEST.MF|INDEX.LIST|(maven|versions)/.*|.*\\.(SF|RSA|DSA))"
-              + "|module-info.class|.*\\.(kotlin_\\w+|xsd|dtd)");
+              + "|module-info.class|.*\\.(kotlin_\\w+|xsd|dtd|pro|proto)"
+              + "|org/apache/commons/codec/language/.*");
 
   public static void main(String[] args) throws IOException {
     Path target = Path.of(args[0]);
@@ -75,23 +75,31 @@ public final class Packer {
     Path draft = target.resolve("heapside.draft");
     Path classes = target.resolve("classes");
     Files.copy(packedLibraries(target), draft, StandardCopyOption.REPLACE_EXISTING);
+    Map<String, byte[]> own = new TreeMap<>();
+    Map<String, byte[]> demo = new TreeMap<>();
+    Map<String, byte[]> uncompressed = new TreeMap<>();
     try (FileSystem out = FileSystems.newFileSystem(draft);
         FileSystem visible = FileSystems.newFileSystem(jar)) {
       for (Path file : filesUnder(visible.getPath("/"))) {
         byte[] content = Files.readAllBytes(file);
-        if (file.endsWith("Heapside.class")) {
+        if (file.endsWith("Heapside.class") || file.endsWith("Agent.class")) {
           content[MAJOR_VERSION_BYTE] = Opcodes.V1_8;
         }
-        write(out.getPath(file.toString()), content);
+        uncompressed.put(file.toString(), content);
       }
       for (Path file : filesUnder(classes)) {
         String name = classes.relativize(file).toString().replace(File.separatorChar, '/');
-        if (!Files.exists(visible.getPath(name))) {
-          String prefix = name.startsWith("io/heapside/demo/") ? DEMO : PRIVATE;
-          write(out.getPath(prefix + name + SUFFIX), relocate(name, Files.readAllBytes(file)));
+        byte[] content = relocate(name, Files.readAllBytes(file));
+        if (!name.endsWith(".class")) {
+          write(out.getPath(PRIVATE + name + SUFFIX), content);
+        } else if (!Files.exists(visible.getPath(name))) {
+          (name.startsWith("io/heapside/demo/") ? demo : own).put(name, content);
         }
       }
     }
+    uncompressed.putAll(bundles(PRIVATE + "classes/", own));
+    uncompressed.putAll(bundles(DEMO + "classes/", demo));
+    store(draft, uncompressed);
     Files.move(draft, jar, StandardCopyOption.REPLACE_EXISTING);
   }
 
@@ -109,48 +117,53 @@ public final class Packer {
     Path draft = target.resolve("libraries.draft");
     // The empty manifest keeps the first place for the real one.
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(draft), new Manifest())) {
-      Map<Integer, ByteArrayOutputStream> bundles = new TreeMap<>();
       for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
-        String name = entry.getKey();
-        if (name.endsWith(".class")) {
-          int number = Math.floorMod(name.hashCode(), BUNDLES);
-          append(bundles.computeIfAbsent(number, n -> new ByteArrayOutputStream()), entry);
-        } else {
-          out.putNextEntry(new JarEntry(PRIVATE + name + SUFFIX));
+        if (!entry.getKey().endsWith(".class")) {
+          out.putNextEntry(new JarEntry(PRIVATE + entry.getKey() + SUFFIX));
           out.write(entry.getValue());
         }
       }
-      for (Map.Entry<Integer, ByteArrayOutputStream> bundle : bundles.entrySet()) {
-        store(
-            out, PRIVATE + "bundles/" + bundle.getKey() + SUFFIX, bundle.getValue().toByteArray());
-      }
     }
+    entries.keySet().removeIf(name -> !name.endsWith(".class"));
+    store(draft, bundles(PRIVATE + "libraries/", entries));
     return Files.move(draft, packed);
   }
 
-  /** In the format that {@code io.heapside.boot.Bundles} reads. */
-  private static void append(OutputStream bundle, Map.Entry<String, byte[]> member)
+  /** The jar entries for these classes, as {@code io.heapside.boot.Bundles} reads them. */
+  private static Map<String, byte[]> bundles(String folder, Map<String, byte[]> classes)
       throws IOException {
-    ByteArrayOutputStream deflated = new ByteArrayOutputStream();
-    try (OutputStream deflater = new DeflaterOutputStream(deflated)) {
-      deflater.write(member.getValue());
+    Map<String, byte[]> bundles = new TreeMap<>();
+    for (Map.Entry<Integer, List<String>> group :
+        classes.keySet().stream()
+            .collect(Collectors.groupingBy(name -> Math.floorMod(name.hashCode(), BUNDLES)))
+            .entrySet()) {
+      ByteArrayOutputStream bundle = new ByteArrayOutputStream();
+      ByteArrayOutputStream members = new ByteArrayOutputStream();
+      DataOutputStream index = new DataOutputStream(bundle);
+      index.writeInt(group.getValue().size());
+      for (String name : group.getValue()) {
+        DataOutputStream member = new DataOutputStream(members);
+        member.writeUTF(name);
+        member.writeInt(classes.get(name).length);
+        try (OutputStream deflater = new DeflaterOutputStream(member)) {
+          deflater.write(classes.get(name));
+        }
+        index.writeInt(name.hashCode());
+        index.writeInt(member.size());
+      }
+      members.writeTo(bundle);
+      bundles.put(folder + group.getKey() + SUFFIX, bundle.toByteArray());
     }
-    DataOutputStream out = new DataOutputStream(bundle);
-    out.writeUTF(member.getKey());
-    out.writeInt(deflated.size());
-    deflated.writeTo(out);
+    return bundles;
   }
 
-  /** Without compression, so that a reader can skip through it. */
-  private static void store(JarOutputStream out, String name, byte[] content) throws IOException {
-    CRC32 checksum = new CRC32();
-    checksum.update(content);
-    JarEntry entry = new JarEntry(name);
-    entry.setMethod(JarEntry.STORED);
-    entry.setSize(content.length);
-    entry.setCrc(checksum.getValue());
-    out.putNextEntry(entry);
-    out.write(content);
+  /** Without compression, so that a reader can skip through them. */
+  private static void store(Path jar, Map<String, byte[]> entries) throws IOException {
+    try (FileSystem out = FileSystems.newFileSystem(jar, Map.of("compressionMethod", "STORED"))) {
+      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+        write(out.getPath(entry.getKey()), entry.getValue());
+      }
+    }
   }
 
   private static void readLibrary(File library, Map<String, byte[]> entries) throws IOException {

@@ -1,16 +1,15 @@
 package io.heapside;
 
+import io.heapside.boot.Agent;
 import io.heapside.boot.Embedding;
 import io.heapside.boot.NestedLoader;
-import io.heapside.boot.Starter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The entry points of heapside.jar, and a Heapside that the application has started itself.
+ * The command line of heapside.jar, and a Heapside that the application has started itself.
  *
  * <pre>{@code
  * try (Heapside heapside = Heapside.start("port=7421")) { ... }
@@ -18,14 +17,10 @@ import org.jspecify.annotations.Nullable;
  * assertEquals(List.of(), Heapside.instances(Session.class));
  * }</pre>
  */
-// An agent class that fails to load aborts the JVM, so the build marks this one as Java 8. It must
-// use nothing newer, such as + on strings.
+// So that an older JVM can say what it lacks, the build marks this class as Java 8. It must use
+// nothing newer, such as + on strings.
 public final class Heapside implements AutoCloseable {
-  private static final String TOO_OLD = "[heapside] not started: It needs Java 17 or later.";
   private static final int TOO_OLD_EXIT_CODE = 6;
-
-  /** While an attach waits for the start, the JVM serves no jcmd. */
-  private static final long ATTACH_MILLIS = 60_000;
 
   private final Embedding embedding;
 
@@ -80,37 +75,13 @@ public final class Heapside implements AutoCloseable {
     embedding.close();
   }
 
-  /** For {@code -javaagent}. Returns at once and never throws, which would abort the JVM. */
-  public static void premain(@Nullable String arguments) {
-    runAgent(arguments, false);
-  }
-
-  /** For a JVM that runs already. Never throws. */
-  public static void agentmain(@Nullable String arguments) {
-    runAgent(arguments, true);
-  }
-
-  private static void runAgent(@Nullable String arguments, boolean attached) {
-    try {
-      Starter starter = new Starter(attached ? "attached" : "agent", arguments);
-      starter.start();
-      if (attached) {
-        starter.join(ATTACH_MILLIS);
-      }
-    } catch (UnsupportedClassVersionError e) {
-      System.err.println(TOO_OLD);
-    } catch (Throwable e) {
-      System.err.println("[heapside] not started: ".concat(e.toString()));
-    }
-  }
-
   /** For {@code java -jar}. */
   public static void main(String[] arguments) throws Exception {
     int exitCode;
     try {
       exitCode = command(arguments);
     } catch (UnsupportedClassVersionError e) {
-      System.err.println(TOO_OLD);
+      System.err.println(Agent.TOO_OLD);
       exitCode = TOO_OLD_EXIT_CODE;
     }
     if (exitCode != 0) {

@@ -1,52 +1,75 @@
 package io.heapside.boot;
 
-import java.io.BufferedInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.InflaterInputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jar entries that hold the libraries' classes, spread by the hash of their names. The JVM
- * indexes an agent's jar before the host's {@code main} and keeps that index on the heap, so an
- * entry for each class would cost the host time and memory.
+ * The jar entries that hold the classes, spread by the hash of their names. The JVM indexes an
+ * agent's jar before the host's {@code main} and keeps that index on the heap, so an entry for each
+ * class would cost the host time and memory.
  *
- * <p>A bundle is a run of members: a name, a length, and that many deflated bytes.
+ * <p>A bundle has the number of its members, the hash of each one's name and its length, and then
+ * the members. A member is a name, the size of its class, and the deflated class.
  */
 final class Bundles {
   /** As in the build's {@code Packer}. */
-  private static final int COUNT = 256;
-
-  private static final int HEADER_BYTES = 256;
+  private static final int COUNT = 32;
 
   private Bundles() {}
 
   /** The name of the one bundle that may hold the file. */
   static String holding(String file) {
-    return "bundles/" + Math.floorMod(file.hashCode(), COUNT);
+    boolean own = file.startsWith("io/heapside/") && !file.startsWith("io/heapside/shaded/");
+    return (own ? "classes/" : "libraries/") + Math.floorMod(file.hashCode(), COUNT);
   }
 
   /** Null if the bundle does not hold the file. */
   static byte @Nullable [] read(InputStream bundle, String file) throws IOException {
-    DataInputStream members = new DataInputStream(new BufferedInputStream(bundle, HEADER_BYTES));
-    while (hasMore(members)) {
-      boolean found = members.readUTF().equals(file);
-      int length = members.readInt();
-      if (found) {
-        try (InputStream content = new InflaterInputStream(members)) {
-          return content.readAllBytes();
-        }
+    int[] index = new int[2 * next(bundle, Integer.BYTES).getInt()];
+    next(bundle, index.length * Integer.BYTES).asIntBuffer().get(index);
+    int hash = file.hashCode();
+    long passed = 0;
+    for (int i = 0; i < index.length; i += 2) {
+      if (index[i] != hash) {
+        passed += index[i + 1];
+        continue;
       }
-      members.skipNBytes(length);
+      bundle.skipNBytes(passed);
+      passed = 0;
+      ByteBuffer member = next(bundle, index[i + 1]);
+      byte[] name = new byte[member.getShort()];
+      member.get(name);
+      if (file.equals(new String(name, UTF_8))) {
+        return inflate(member);
+      }
     }
     return null;
   }
 
-  private static boolean hasMore(InputStream in) throws IOException {
-    in.mark(1);
-    boolean more = in.read() >= 0;
-    in.reset();
-    return more;
+  private static ByteBuffer next(InputStream bundle, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    new DataInputStream(bundle).readFully(bytes);
+    return ByteBuffer.wrap(bytes);
+  }
+
+  private static byte[] inflate(ByteBuffer member) throws IOException {
+    byte[] code = new byte[member.getInt()];
+    Inflater inflater = new Inflater();
+    try {
+      inflater.setInput(member);
+      inflater.inflate(code);
+      return code;
+    } catch (DataFormatException e) {
+      throw new IOException(e);
+    } finally {
+      inflater.end();
+    }
   }
 }

@@ -116,11 +116,6 @@ public final class NestedLoader extends ClassLoader {
   }
 
   private byte @Nullable [] readClass(String file) throws IOException {
-    try (InputStream own = open(prefix + file + SUFFIX)) {
-      if (own != null) {
-        return own.readAllBytes();
-      }
-    }
     try (InputStream bundle = open(prefix + Bundles.holding(file) + SUFFIX)) {
       return bundle == null ? null : Bundles.read(bundle, file);
     }

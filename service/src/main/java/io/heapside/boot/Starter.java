@@ -4,12 +4,12 @@ import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /** The short-lived thread that starts the agent while the host's {@code main} goes ahead. */
-public final class Starter extends Thread {
+final class Starter extends Thread {
   private final String entry;
   private String arguments;
 
   /** The entry is a method of {@code Launch} that takes the arguments. */
-  public Starter(String entry, @Nullable String arguments) {
+  Starter(String entry, @Nullable String arguments) {
     super(systemGroup(), null, "heapside-starter", 0, false);
     this.entry = entry;
     this.arguments = arguments == null ? "" : arguments;

@@ -181,11 +181,12 @@ class UnnoticedIT {
     }
   }
 
-  @Test
-  void theAgentClassIsOneThatJava8CanLoad() {
+  @ParameterizedTest
+  @ValueSource(strings = {"boot/Agent", "Heapside"})
+  void theEntryClassesAreOnesThatJava8CanLoad(String name) {
     StringWriter listing = new StringWriter();
     PrintWriter out = new PrintWriter(listing);
-    String entry = "jar:" + Host.JAR.toUri() + "!/io/heapside/Heapside.class";
+    String entry = "jar:" + Host.JAR.toUri() + "!/io/heapside/" + name + ".class";
     ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-v", entry);
 
     assertThat(listing.toString()).contains("major version: 52").doesNotContain("invokedynamic");
