@@ -7,8 +7,6 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +30,6 @@ public final class Handles {
   /** While the heap is nearly full. */
   private static final int TIGHT_CAPACITY = 15_000;
 
-  private static final int SIGNATURE_BYTES = 6;
   private static final Pattern ID = Pattern.compile("[0-9a-f]{28}");
   private static final HexFormat HEX = HexFormat.of();
 
@@ -45,8 +42,7 @@ public final class Handles {
 
   private final Map<Handle, Handle> handles = new LinkedHashMap<>(16, 0.8f, true);
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
-  private final byte[] key = new byte[32];
-  private @Nullable MessageDigest digest;
+  private final Signer signer = new Signer();
   private int lastSerial;
   private int capacity = CAPACITY;
 
@@ -142,22 +138,7 @@ public final class Handles {
 
   private String format(int hash, int serial) {
     byte[] body = ByteBuffer.allocate(8).putInt(hash).putInt(serial).array();
-    MessageDigest signer = signer();
-    signer.update(key);
-    return HEX.formatHex(body) + HEX.formatHex(signer.digest(body), 0, SIGNATURE_BYTES);
-  }
-
-  /** Made at first use, so that the host can set up its security providers before. */
-  private MessageDigest signer() {
-    if (digest == null) {
-      new SecureRandom().nextBytes(key);
-      try {
-        digest = MessageDigest.getInstance("SHA-256");
-      } catch (NoSuchAlgorithmException e) {
-        throw new IllegalStateException("every JDK has SHA-256", e);
-      }
-    }
-    return digest;
+    return HEX.formatHex(body) + signer.sign(body);
   }
 
   /** Equal to a handle of the same object or the same serial, so one table finds it by either. */

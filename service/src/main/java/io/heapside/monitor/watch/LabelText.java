@@ -2,15 +2,11 @@ package io.heapside.monitor.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.heapside.base.Entropy;
-import io.heapside.config.SetupException;
+import io.heapside.object.Signer;
 import io.heapside.object.filter.Evaluator;
 import io.heapside.object.model.Value;
-import java.io.IOException;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.codec.digest.Blake3;
 
 /**
  * Turns the result of a label's expression into its value. For a caller who may see no text from
@@ -19,19 +15,10 @@ import org.apache.commons.codec.digest.Blake3;
  */
 final class LabelText {
   private static final int LONGEST = 200;
-  private static final int PSEUDONYM_BYTES = 6;
   private static final int MAX_REMEMBERED = 2_000;
 
-  private final byte[] key;
+  private final Signer signer = new Signer();
   private final Map<String, String> pseudonyms = new ConcurrentHashMap<>();
-
-  LabelText() {
-    try {
-      key = HexFormat.of().parseHex(Entropy.hex(32));
-    } catch (IOException e) {
-      throw new SetupException("Cannot read /dev/urandom", e, "Make it readable.");
-    }
-  }
 
   String of(Evaluator label, Object object, boolean showsText) {
     Object scalar = label.scalar(object);
@@ -51,8 +38,7 @@ final class LabelText {
   }
 
   private String pseudonymOf(String text) {
-    byte[] hash = Blake3.keyedHash(key, text.getBytes(UTF_8));
-    return "#" + HexFormat.of().formatHex(hash, 0, PSEUDONYM_BYTES);
+    return "#" + signer.sign(text.getBytes(UTF_8));
   }
 
   /**

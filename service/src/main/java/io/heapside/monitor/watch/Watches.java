@@ -121,7 +121,7 @@ public final class Watches implements AutoCloseable {
     finder.start(this::reportFailures);
   }
 
-  /** Some mistakes show only on real objects. It makes no ids, which would start a SecureRandom. */
+  /** Some mistakes show only on real objects. It makes no ids. */
   private void reportFailures() {
     for (var watch : watches) {
       Reading reading = watch.apply(true, object -> "");
