@@ -70,6 +70,16 @@ public final class HeapWalk implements AutoCloseable {
     return nativeTallies(pointer);
   }
 
+  /** Of all the objects so far, also if the walk was abandoned. */
+  public long countedBytes() {
+    long[] tallies = tallies();
+    long bytes = 0;
+    for (int i = 1; i < tallies.length; i += 3) {
+      bytes += tallies[i];
+    }
+    return bytes;
+  }
+
   /** The instances of the classes that were not known, as far as they are still alive. */
   public Object[] ofLateClasses() {
     return nativeOfLateClasses(pointer);

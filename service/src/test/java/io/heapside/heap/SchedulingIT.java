@@ -115,7 +115,8 @@ class SchedulingIT {
           .get(walk + (estimate + 15) + "ms")
           .then()
           .statusCode(422)
-          .body("detail", containsString("abandoned"));
+          .body("detail", containsString("abandoned"))
+          .body("estimatedPauseMs", greaterThan(estimate + 15));
       assertThat(fresh.get(walk + "60s").getInt("count")).isEqualTo(ChainApp.LINKS);
     }
   }

@@ -17,11 +17,14 @@ import io.heapside.jni.HeapIteration;
 import io.heapside.jni.HeapWalk;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows references from the roots with the application stopped. */
 public final class JvmtiScanner implements HeapScanner {
   private static final long HEAP_BYTES_PER_CLASS = 400;
+  private static final int MOST_TIMES_LONGER = 3;
   private static final long NATIVE_BYTES_PER_TAG = 80;
 
   private final PauseModel pauses;
@@ -93,8 +96,10 @@ public final class JvmtiScanner implements HeapScanner {
               pause);
         }
         if (!walk.isComplete()) {
-          pauses.record(size, walked.multipliedBy(2));
-          throw ScanFailure.abandonedAfter(pause, pause.multipliedBy(4));
+          Duration rest = rest(walked, walk.countedBytes());
+          pauses.record(size, walked.plus(rest));
+          Duration usedUp = Collections.max(List.of(pause, plan.maxPause()));
+          throw ScanFailure.abandonedAfter(pause, usedUp.plus(rest));
         }
         pauses.record(size, walked);
         if (graph != null && !walk.missedGate()) {
@@ -113,6 +118,17 @@ public final class JvmtiScanner implements HeapScanner {
       }
       walk.close();
     }
+  }
+
+  /**
+   * How much longer an abandoned walk would have taken, at its pace so far. That pace may be of the
+   * roots alone, so it is trusted only so far.
+   */
+  private static Duration rest(Duration walked, long countedBytes) {
+    long survived = HeapUse.survived();
+    long liveBytes = countedBytes < survived ? survived : HeapUse.used();
+    double times = (double) Math.max(0, liveBytes - countedBytes) / Math.max(1, countedBytes);
+    return Duration.ofNanos((long) (Math.min(times, MOST_TIMES_LONGER) * walked.toNanos()));
   }
 
   private long size(Stacks stacks) {
