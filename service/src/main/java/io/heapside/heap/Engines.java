@@ -49,7 +49,8 @@ final class Engines {
       }
     }
     scheduler.totals().refused(needed.isZero() ? Refusal.UNAVAILABLE : Refusal.MAX_PAUSE);
-    throw refusal(String.join(" ", reasons), needed, options.engine());
+    String remedy = options.engine() == EngineChoice.AUTO ? "Try again." : "Try engine=auto.";
+    throw refusal(String.join(" ", reasons), needed, remedy);
   }
 
   Forecast forecast(EngineChoice choice, Duration maxPause) {
@@ -95,10 +96,10 @@ final class Engines {
     return scheduler.scan(scanner, selections, budget, options.callerLeft());
   }
 
-  static Problem refusal(String reasons, Duration needed, EngineChoice choice) {
+  /** The remedy is for a failure that a longer pause would not cure. */
+  static Problem refusal(String reasons, Duration needed, String remedy) {
     if (needed.isZero()) {
-      String remedy = choice == EngineChoice.AUTO ? " Try again." : " Try engine=auto.";
-      return new Problem(Problem.Kind.UNAVAILABLE, reasons + remedy);
+      return new Problem(Problem.Kind.UNAVAILABLE, reasons + " " + remedy);
     }
     long generous = 100 * (2 * needed.toMillis() / 100 + 1);
     return new Problem(

@@ -76,7 +76,7 @@ public final class GlobalReferences {
     return Engines.refusal(
         "The walk of the roots gave no answer: " + failure.reason() + ".",
         failure.neededPause(),
-        EngineChoice.AUTO);
+        "Try again.");
   }
 
   private List<Row> rows(Class<?>[] classes, long[] counts) {

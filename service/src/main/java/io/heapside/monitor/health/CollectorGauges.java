@@ -7,7 +7,6 @@ import io.heapside.monitor.jvm.Management;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.Comparator;
 import java.util.List;
@@ -32,8 +31,7 @@ final class CollectorGauges implements ThrashCheck.Gauges {
             .filter(collector -> !Management.stopsApplication(collector))
             .toArray(GarbageCollectorMXBean[]::new);
     oldGeneration =
-        ManagementFactory.getMemoryPoolMXBeans().stream()
-            .filter(pool -> pool.getType() == MemoryType.HEAP)
+        HeapUse.pools().stream()
             .max(
                 Comparator.comparing(
                         (MemoryPoolMXBean pool) -> pool.getName().matches(".*(Old|Tenured).*"))
