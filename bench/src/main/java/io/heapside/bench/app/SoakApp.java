@@ -95,6 +95,9 @@ public final class SoakApp {
         System.gc();
       }
       case "resume" -> rest.writeLock().unlock();
+      case "loaded" -> {
+        return ManagementFactory.getClassLoadingMXBean().getLoadedClassCount();
+      }
       case "unloaded" -> {
         return ManagementFactory.getClassLoadingMXBean().getUnloadedClassCount();
       }

@@ -6,6 +6,8 @@ import io.heapside.bench.rig.Proc;
 import io.heapside.bench.rig.Program;
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * Something that must stay flat.
@@ -17,17 +19,45 @@ record Gauge(String name, double allowance, Reader reader) {
     double read(Host host) throws IOException, InterruptedException;
   }
 
+  private static final Pattern METASPACE_NODE =
+      Pattern.compile("base 0x(\\p{XDigit}+): reserved=(\\d+)\\.00 KB");
+
   static final List<Gauge> ALL =
       List.of(
           new Gauge("Live heap, MB", 2, host -> Census.byJcmd(host).bytes() / 1e6),
           new Gauge("Native, MB", 4, Gauge::nativeMegabytes),
           new Gauge("RSS, MB", 16, Gauge::residentMegabytes),
-          new Gauge("Mappings", 40, host -> (double) proc(host).read("maps").lines().count()),
+          new Gauge("Mappings", 40, Gauge::mappings),
+          new Gauge("Classes", 100, host -> host.number("loaded")),
           new Gauge("Descriptors", 4, host -> (double) proc(host).entries("fd").size()),
           new Gauge("Threads", 6, host -> (double) proc(host).entries("task").size()));
 
   private static Proc proc(Host host) {
     return new Proc(host.process().pid());
+  }
+
+  /**
+   * Without metaspace, whose mappings split around each hole that unloaded classes leave. What it
+   * holds is in the gauges of native memory and of classes.
+   */
+  private static double mappings(Host host) throws IOException, InterruptedException {
+    List<MatchResult> metaspace =
+        METASPACE_NODE.matcher(host.jcmd("VM.metaspace", "vslist")).results().toList();
+    if (metaspace.isEmpty()) {
+      throw new IOException("VM.metaspace lists no address range");
+    }
+    return (double)
+        proc(host)
+            .read("maps")
+            .lines()
+            .map(line -> Long.parseUnsignedLong(line, 0, line.indexOf('-'), 16))
+            .filter(start -> metaspace.stream().noneMatch(node -> holds(node, start)))
+            .count();
+  }
+
+  private static boolean holds(MatchResult node, long address) {
+    long offset = address - Long.parseUnsignedLong(node.group(1), 16);
+    return offset >= 0 && offset < 1024 * Long.parseLong(node.group(2));
   }
 
   /** Without what malloc merely keeps for later, and without the JIT's memory. */

@@ -71,6 +71,8 @@ final class Leg {
     for (int percentage : percentages) {
       visitUntil(snapshots * percentage / 100);
       abandonAlone();
+      // A scan holds every loaded class, so the collection in the rest must come after the last.
+      scans.awaitNone();
       host.tell("rest");
       checkChildrenAreReaped();
       Map<Gauge, Double> readings = new HashMap<>();

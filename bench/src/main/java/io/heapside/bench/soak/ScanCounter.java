@@ -9,6 +9,9 @@ import java.util.function.Consumer;
 final class ScanCounter {
   private static final String CANCELLATION = "nobody waited";
 
+  private static final int LULL_MILLIS = 300;
+  private static final int MOST_LULLS = 200;
+
   private final Api api;
   private final Consumer<String> faults;
   private long seen;
@@ -27,6 +30,20 @@ final class ScanCounter {
     reply.required("recent").valueStream().limit(total - seen).forEach(this::count);
     seen = total;
     return snapshots;
+  }
+
+  /** Returns once no scan has run for a while, since abandoned requests leave theirs behind. */
+  synchronized void awaitNone() throws IOException, InterruptedException {
+    for (int tries = 0; tries < MOST_LULLS; tries++) {
+      long before = seen;
+      Thread.sleep(LULL_MILLIS);
+      boolean runs = api.get("/heap/scans").has("running");
+      update();
+      if (!runs && seen == before) {
+        return;
+      }
+    }
+    throw new IOException("Scans go on with no request");
   }
 
   private void count(JsonNode scan) {
