@@ -1,10 +1,9 @@
 package io.heapside.base;
 
-import java.util.regex.Pattern;
-
 /** One line on standard error for each event. The host's logging framework is never touched. */
 public final class Log {
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+  private static final char LINE_SEPARATOR = 0x2028;
+  private static final char PARAGRAPH_SEPARATOR = 0x2029;
 
   private Log() {}
 
@@ -14,6 +13,14 @@ public final class Log {
   }
 
   public static String printable(String text) {
-    return CONTROL.matcher(text).replaceAll("?");
+    char[] shown = text.toCharArray();
+    for (int i = 0; i < shown.length; i++) {
+      if (Character.isISOControl(shown[i])
+          || shown[i] == LINE_SEPARATOR
+          || shown[i] == PARAGRAPH_SEPARATOR) {
+        shown[i] = '?';
+      }
+    }
+    return new String(shown);
   }
 }

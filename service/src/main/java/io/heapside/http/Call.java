@@ -74,9 +74,11 @@ final class Call {
 
   /** The body as JSON, whatever its Content-Type; a missing node if it is empty. */
   JsonNode body() throws IOException {
+    long declared = context.req().getContentLengthLong();
+    int length = declared < 0 || declared > MAX_BODY_BYTES ? MAX_BODY_BYTES + 1 : (int) declared;
     byte[] body;
     try {
-      body = context.req().getInputStream().readNBytes(MAX_BODY_BYTES + 1);
+      body = context.req().getInputStream().readNBytes(length);
     } catch (IOException e) {
       throw new Problem(Kind.BAD_REQUEST, "The body did not arrive in full. Send it again.");
     }
