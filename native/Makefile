@@ -21,7 +21,7 @@ ifneq ($(findstring darwin,$(TARGET))$(findstring macos,$(TARGET)),)
   PLATFORM := macos-$(PROCESSOR)
   NAME := libheapside.dylib
   # The look-up of native bindings reads HotSpot's tables too.
-  SOURCES := $(filter-out src/snapshot/%,$(ALL_SOURCES)) src/snapshot/vm_structs.cpp
+  SOURCES := $(filter-out src/snapshot/% src/frames/%,$(ALL_SOURCES)) src/snapshot/vm_structs.cpp
   LDFLAGS := -shared -Wl,-dead_strip
 else
   PLATFORM := linux$(if $(findstring musl,$(TARGET)),-musl)-$(subst x86_64,amd64,$(PROCESSOR))

@@ -10,8 +10,7 @@
 
 #include "NativeBindings_jni.h"
 #include "guarded_memory.h"
-#include "jvmti_env.h"
-#include "snapshot/vm_structs.h"
+#include "hotspot_tables.h"
 
 namespace heapside {
 namespace {
@@ -55,8 +54,8 @@ class BindingReader {
   // Bound, the two probes must lead to two places in this library. Unbound, they must lead to one
   // place in the JVM: the function that throws UnsatisfiedLinkError, as every unbound method does.
   void SelfCheck(JNIEnv* env, jni::Ref<jclass> probe, const GuardedMemory& memory) {
-    const auto* inside_jvm = reinterpret_cast<const void*>(SharedJvmti(env)->functions->GetTag);
-    method_size_ = VmStructs(inside_jvm).SizeOf("Method");
+    const void* inside_jvm = AddressInsideJvm(env);
+    method_size_ = HotSpotTables(env).SizeOf("Method");
     jmethodID first = env->GetStaticMethodID(probe.get(), "first", "()V");
     jni::CheckException(env);
     jmethodID second = env->GetStaticMethodID(probe.get(), "second", "()V");

@@ -12,6 +12,8 @@ namespace {
 
 jni::Local<jobject> JNI_VmInternals_Read(JNIEnv* /*env*/) { Refuse(); }
 
+void JNI_VmInternals_CheckFrames(JNIEnv* /*env*/) { Refuse(); }
+
 jlong JNI_VmInternals_InjectedFieldOffset(JNIEnv* /*env*/, jlong /*klass*/,
                                           jni::Ref<jstring> /*name*/) {
   Refuse();

@@ -27,7 +27,12 @@ void ChildMain(const VmLayout& vm, const Order& order, const FrozenRoots& frozen
   const HeapImage image(vm, order.landmarks);
   SelfTest(image, frozen.known_objects, order.expectations);
   results.self_tested = 1;
-  Marking marking(image, order, frozen, results);
+  ReadRoots read;
+  if (order.frames != nullptr) {
+    read.Read(image, *order.frames, frozen);
+  }
+  results.has_roots = 1;
+  Marking marking(image, order, frozen, read, results);
   for (int i = 1; i < order.threads; i++) {
     StartChildThread(
         [](void* shared) {

@@ -16,7 +16,15 @@
 namespace heapside {
 
 // The child's exit codes.
-enum class Failure { kOutOfMemory = 3, kSelfTest = 4, kOrphaned = 5, kTooManyClasses = 6 };
+enum class Failure {
+  kOutOfMemory = 3,
+  kSelfTest = 4,
+  kOrphaned = 5,
+  kTooManyClasses = 6,
+  // The scan must be done again, with the roots as JVMTI names them.
+  kUnknownFrame = 7,
+  kNeedsNamedRoots = 8
+};
 
 [[noreturn]] inline void Fail(Failure failure) { _exit(static_cast<int>(failure)); }
 

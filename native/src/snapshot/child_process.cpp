@@ -15,7 +15,6 @@
 #include <system_error>
 
 #include "platform.h"
-#include "snapshot/child_memory.h"
 
 namespace heapside {
 namespace {
@@ -144,8 +143,10 @@ void ChildProcess::Wait(int options) {
   const pid_t reaped = TEMP_FAILURE_RETRY(waitpid(pid_, &status, options | __WALL));
   if (reaped != 0) {
     ending_ = reaped < 0 ? "was reaped by other native code" : Describe(status);
-    misread_ = WIFSIGNALED(status) ? WTERMSIG(status) == SIGSEGV || WTERMSIG(status) == SIGBUS
-                                   : WEXITSTATUS(status) == static_cast<int>(Failure::kSelfTest);
+    exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    misread_ = WIFSIGNALED(status)
+                   ? WTERMSIG(status) == SIGSEGV || WTERMSIG(status) == SIGBUS
+                   : FailedWith(Failure::kSelfTest) || FailedWith(Failure::kUnknownFrame);
   }
 }
 

@@ -10,6 +10,8 @@
 #include <optional>
 #include <string>
 
+#include "snapshot/child_memory.h"
+
 namespace heapside {
 
 // A forked copy of the JVM, cut off from all that it shares with the original. It holds no
@@ -33,6 +35,9 @@ class ChildProcess {
   // Whether it ended by misreading memory or failing a check, and not for want of a resource.
   bool misread() const { return misread_; }
 
+  // Whether it gave up for that reason.
+  bool FailedWith(Failure failure) const { return exit_code_ == static_cast<int>(failure); }
+
   // Kills the child if it still runs, and waits until it is gone.
   void Reap();
 
@@ -44,6 +49,7 @@ class ChildProcess {
   std::recursive_mutex lock_;
   std::optional<std::string> ending_;
   bool misread_ = false;
+  int exit_code_ = 0;
 };
 
 // In the child: runs `main` on a bare kernel thread. Does nothing if the kernel refuses one.

@@ -160,6 +160,12 @@ class HeapImage {
     }
   }
 
+  // The object in an OopHandle, or zero.
+  Address InHandle(Address handle) const {
+    const auto slot = Peek<Address>(handle);
+    return slot == 0 ? 0 : Current(Peek<Address>(slot));
+  }
+
   // The class that a Class object stands for; zero for a primitive type.
   Address DescribedBy(Address mirror) const { return Peek<Address>(mirror + vm_.mirror_klass); }
 
@@ -213,11 +219,6 @@ class HeapImage {
     for (; block.count > 0; block.count--, block.offset += reference_size_) {
       IfSet<Format::kAny>(object + block.offset, block.offset, visit);
     }
-  }
-
-  Address InHandle(Address handle) const {
-    const auto slot = Peek<Address>(handle);
-    return slot == 0 ? 0 : Current(Peek<Address>(slot));
   }
 
   size_t Aligned(size_t size) const { return (size + vm_.alignment - 1) & -size_t{vm_.alignment}; }

@@ -5,22 +5,8 @@
 namespace heapside {
 namespace {
 
-// HotSpot's UNSIGNED5: bytes are stored plus one, and those below 191 end a number.
-uint32_t ReadUnsigned5(Address& position) {
-  uint32_t sum = 0;
-  for (uint32_t shift = 0;; shift += 6) {
-    const uint32_t digit = Peek<uint8_t>(position++) - 1U;
-    sum += digit << shift;
-    if (digit < 191 || shift == 24) {
-      return sum;
-    }
-  }
-}
-
 std::string_view VmSymbol(const VmLayout& vm, uint32_t id) {
-  const auto symbol = Peek<Address>(vm.vm_symbols + sizeof(Address) * id);
-  return {reinterpret_cast<const char*>(symbol + vm.symbol_body),
-          Peek<uint16_t>(symbol + vm.symbol_length)};
+  return vm.TextOf(Peek<Address>(vm.vm_symbols + sizeof(Address) * id));
 }
 
 }  // namespace
@@ -33,16 +19,16 @@ Address InjectedFieldOffset(const VmLayout& vm, Address klass, std::string_view 
   }
   constexpr uint32_t kOptionalParts = 0b10101;
   Address position = Peek<Address>(klass + vm.klass_field_stream) + sizeof(int32_t);
-  const uint32_t declared = ReadUnsigned5(position);
-  const uint32_t total = declared + ReadUnsigned5(position);
+  const uint32_t declared = vm.ReadPacked(position);
+  const uint32_t total = declared + vm.ReadPacked(position);
   for (uint32_t i = 0; i < total; i++) {
-    const uint32_t name_id = ReadUnsigned5(position);
-    ReadUnsigned5(position);
-    const uint32_t offset = ReadUnsigned5(position);
-    ReadUnsigned5(position);
-    for (int parts = __builtin_popcount(ReadUnsigned5(position) & kOptionalParts); parts > 0;
+    const uint32_t name_id = vm.ReadPacked(position);
+    vm.ReadPacked(position);
+    const uint32_t offset = vm.ReadPacked(position);
+    vm.ReadPacked(position);
+    for (int parts = __builtin_popcount(vm.ReadPacked(position) & kOptionalParts); parts > 0;
          parts--) {
-      ReadUnsigned5(position);
+      vm.ReadPacked(position);
     }
     if (i >= declared && VmSymbol(vm, name_id) == name) {
       return offset;

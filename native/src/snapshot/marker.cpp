@@ -9,12 +9,22 @@ namespace {
 // Of no class, and never written.
 ClassRow no_row{};
 
+uint64_t MaskOfPositive(const std::array<int64_t, kMaxSelections>& counts) {
+  uint64_t mask = 0;
+  for (int i = 0; i < kMaxSelections; i++) {
+    mask |= counts[i] > 0 ? uint64_t{1} << i : 0;
+  }
+  return mask;
+}
+
 }  // namespace
 
-Marking::Marking(const HeapImage& heap, const Order& asked, const FrozenRoots& roots, Results& out)
+Marking::Marking(const HeapImage& heap, const Order& asked, const FrozenRoots& roots,
+                 const ReadRoots& read_roots, Results& out)
     : image(heap),
       order(asked),
       frozen(roots),
+      read(read_roots),
       results(out),
       marks(heap.vm()),
       chunks(heap, roots),
@@ -25,6 +35,32 @@ Marking::Marking(const HeapImage& heap, const Order& asked, const FrozenRoots& r
   }
   // Marked and never visited, so nothing is reached through it.
   marks.Claim(heap.own_loader());
+  // Only JVMTI can put a scalar-replaced object on the heap.
+  for (const Address constant : read.others.beside_scalars) {
+    const Address object = heap.Current(constant);
+    if (heap.KlassOf(object) == heap.landmarks().class_klass && heap.DescribedBy(object) != 0) {
+      NeedNamedRoots(selections.Get(heap.DescribedBy(object)));
+    }
+  }
+}
+
+void Marking::NeedNamedRoots(uint64_t mask) const {
+  if ((mask & ~results.need_named_roots.load(std::memory_order_relaxed)) != 0) {
+    results.need_named_roots |= mask;
+    if (!order.names_roots) {
+      Fail(Failure::kNeedsNamedRoots);
+    }
+  }
+}
+
+uint64_t Marking::FindLacking() const {
+  std::array<int64_t, kMaxSelections> left = order.wanted;
+  std::for_each_n(results.rows.items, results.rows.size.load(), [&](const ClassRow& row) {
+    for (uint64_t mask = row.mask; mask != 0; mask &= mask - 1) {
+      left[__builtin_ctzll(mask)] -= static_cast<int64_t>(row.count);
+    }
+  });
+  return MaskOfPositive(left);
 }
 
 Marker::Marker(Marking& marking)
@@ -32,11 +68,9 @@ Marker::Marker(Marking& marking)
       image_(marking.image),
       marks_(marking.marks),
       trail_(marking.paths),
+      wanting_(MaskOfPositive(marking.order.wanted)),
       wanted_(marking.order.wanted) {
   recent_rows_.fill(&no_row);
-  for (int i = 0; i < kMaxSelections; i++) {
-    wanting_ |= wanted_[i] > 0 ? uint64_t{1} << i : 0;
-  }
 }
 
 void Marker::Lead() {
@@ -71,15 +105,15 @@ bool Marker::TakeFromPool() {
 // Runs while every other thread is idle. The phases go from the surest way in to the least sure.
 bool Marker::StartNextPhase() {
   const auto reach = [&](Address object) { Reach(object, Origin::None()); };
-  if (!shared_.roots_taken) {
-    shared_.roots_taken = true;
-    for (const Root& root : shared_.frozen.roots) {
-      if (root.tag == 0) {
-        shared_.untraceable.Push(root.object);
-      } else {
-        Reach(root.object, Origin::Anchor(Step::kTag, root.tag));
-      }
-    }
+  using Phase = Marking::Phase;
+  shared_.lacking = 0;
+  if (shared_.phase == Phase::kStatics) {
+    shared_.phase = Phase::kThreads;
+    ReachThreads();
+  } else if (shared_.phase == Phase::kThreads) {
+    shared_.phase = Phase::kOtherRoots;
+    shared_.lacking = shared_.FindLacking();
+    ReachOtherRoots();
   } else if (!shared_.untraceable.empty() || !shared_.mapped_chunks.empty()) {
     while (!shared_.untraceable.empty()) {
       reach(shared_.untraceable.Pop());
@@ -97,6 +131,36 @@ bool Marker::StartNextPhase() {
     return false;
   }
   return true;
+}
+
+void Marker::ReachThreads() {
+  for (const Root& root : shared_.frozen.roots) {
+    if (root.is_thread) {
+      ReachRoot(root);
+    }
+  }
+  if (!shared_.order.names_roots) {
+    std::for_each(shared_.read.threads.begin(), shared_.read.threads.end(),
+                  [&](const Root& root) { ReachRoot(root); });
+  }
+}
+
+// Beside named roots, those that were read add what JVMTI leaves out.
+void Marker::ReachOtherRoots() {
+  for (const Root& root : shared_.frozen.roots) {
+    ReachRoot(root);
+  }
+  for (const Address object : shared_.read.others.references) {
+    shared_.order.names_roots ? shared_.untraceable.Push(object) : Reach(object, Origin::None());
+  }
+}
+
+void Marker::ReachRoot(const Root& root) {
+  if (root.tag == 0) {
+    shared_.untraceable.Push(root.object);
+  } else {
+    Reach(root.object, Origin::Anchor(Step::kTag, root.tag));
+  }
 }
 
 void Marker::DoChores() {

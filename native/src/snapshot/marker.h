@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "frames/read_roots.h"
 #include "snapshot/batch.h"
 #include "snapshot/guess_filter.h"
 #include "snapshot/mark_bitmap.h"
@@ -27,11 +28,19 @@ struct Task {
 
 // What the marking threads share.
 struct Marking {
-  Marking(const HeapImage& heap, const Order& asked, const FrozenRoots& roots, Results& out);
+  Marking(const HeapImage& heap, const Order& asked, const FrozenRoots& roots,
+          const ReadRoots& read_roots, Results& out);
+
+  // Notes that these selections need named roots. Ends the child if it has none.
+  void NeedNamedRoots(uint64_t mask) const;
+
+  // The selections that have fewer instances so far than they want. No thread may be marking.
+  uint64_t FindLacking() const;
 
   const HeapImage& image;
   const Order& order;
   const FrozenRoots& frozen;
+  const ReadRoots& read;
   Results& results;
   const MarkBitmap marks;
   const StackChunks chunks;
@@ -40,7 +49,9 @@ struct Marking {
   WorkPool<Task> pool;
   // Present from the first guess on.
   std::optional<GuessFilter> guesses;
-  bool roots_taken = false;
+  enum class Phase { kStatics, kThreads, kOtherRoots } phase = Phase::kStatics;
+  // While the other roots are followed, the selections that lacked instances before.
+  uint64_t lacking = 0;
 
   // Guards the rest.
   SpinLock lock;
@@ -70,6 +81,9 @@ class Marker {
   void Work();
   bool TakeFromPool();
   bool StartNextPhase();
+  void ReachThreads();
+  void ReachOtherRoots();
+  void ReachRoot(const Root& root);
   void Drain();
   template <Format kFormat, bool kTraces>
   void VisitArrivals();

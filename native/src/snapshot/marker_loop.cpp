@@ -61,11 +61,14 @@ template <bool kTraces>
 HEAPSIDE_INLINE uint32_t Marker::Count(Address object, size_t size, ClassRow& row, Origin origin) {
   row.count++;
   row.bytes += size;
-  if (!kTraces || origin.holder == Origin::kUntraceable) {
+  if (!kTraces) {
     return Origin::kUntraceable;
   }
   const bool is_wanted = (row.mask & wanting_) != 0;
-  if (!is_wanted && row.is_leaf) {
+  if (is_wanted && (row.mask & shared_.lacking) != 0) {
+    shared_.NeedNamedRoots(row.mask & shared_.lacking);
+  }
+  if (origin.holder == Origin::kUntraceable || (!is_wanted && row.is_leaf)) {
     return Origin::kUntraceable;
   }
   const uint32_t here = trail_.Add(origin, row.index, image_.vm().Abbreviate(object));

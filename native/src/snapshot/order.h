@@ -8,6 +8,7 @@
 
 namespace heapside {
 
+struct FrameLayout;
 struct GraphExport;
 
 // What Java knows of the JDK's classes and HotSpot does not export. The members are in the order
@@ -55,13 +56,21 @@ struct Order {
   unsigned deadline_seconds = 0;
   // If set, the child also writes the graph, and in it the node of each subject.
   GraphExport* graph = nullptr;
+  // If set, the child reads the roots from its copy of the threads.
+  const FrameLayout* frames = nullptr;
+  // Whether JVMTI has reported the roots, and given them tags.
+  bool names_roots = false;
 };
 
 // A GC root. The parent can fetch it again by its tag, unless that is zero.
 struct Root {
   Address object;
   uint32_t tag;
+  bool is_thread;
 };
+
+// The first entry of FrozenRoots::threads, after the null for no tag.
+constexpr uint32_t kScanningThreadTag = 1;
 
 // Addresses at the safepoint of the fork.
 struct FrozenRoots {
@@ -71,6 +80,7 @@ struct FrozenRoots {
   // Arrays that Heapside holds.
   Address known_objects = 0;
   Address subjects = 0;
+  Address threads = 0;
 };
 
 }  // namespace heapside

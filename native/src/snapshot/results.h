@@ -72,6 +72,9 @@ struct Results {
   // A futex word, which the parent sets once the application runs again.
   std::atomic<uint32_t> resumed;
   std::atomic<uint32_t> self_tested;
+  std::atomic<uint32_t> has_roots;
+  // The selections with instances that only a root which JVMTI has named can give to the parent.
+  std::atomic<uint64_t> need_named_roots;
   std::atomic<uint64_t> objects_marked;
   // Objects counted on the word of a frame slot that only may be a reference.
   std::atomic<uint64_t> guessed;

@@ -10,7 +10,7 @@ Address ReferrerOf(const jlong* referrer_tag) { return static_cast<Address>(refe
 
 }  // namespace
 
-RootWalk::RootWalk(Limits limits, std::function<void(const FrozenRoots&)> at_safepoint)
+RootWalk::RootWalk(Limits limits, std::function<void(FrozenRoots&)> at_safepoint)
     : root_deadline_(limits.root_nanos),
       parked_deadline_(limits.parked_nanos),
       max_tags_(limits.max_tags),
@@ -50,18 +50,9 @@ jint RootWalk::OnRoot(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo*
     // The child finds the boot loader's classes by itself.
     return has_parked_ ? 0 : Finish();
   }
-  switch (*tag) {
-    case kKnownObjects:
-      frozen_.known_objects = ObjectOf(tag);
-      return 0;
-    case kSubjects:
-      frozen_.subjects = ObjectOf(tag);
-      return 0;
-    case kParked:
-      has_parked_ = true;
-      return JVMTI_VISIT_OBJECTS;
-    default:
-      break;
+  if (*tag == kParked) {
+    has_parked_ = true;
+    return JVMTI_VISIT_OBJECTS;
   }
   if (admitted && kind == JVMTI_HEAP_REFERENCE_OTHER) {
     frozen_.walked_threads.push_back(ObjectOf(tag));
@@ -70,7 +61,8 @@ jint RootWalk::OnRoot(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo*
     if (tags_used_ < max_tags_) {
       *tag = ++tags_used_;
     }
-    frozen_.roots.push_back({ObjectOf(tag), static_cast<uint32_t>(*tag)});
+    frozen_.roots.push_back(
+        {ObjectOf(tag), static_cast<uint32_t>(*tag), kind == JVMTI_HEAP_REFERENCE_THREAD});
   }
   if (admitted && log_ != nullptr) {
     log_->Note(*tag > 0 ? *tag : 0, kind, info);

@@ -18,7 +18,7 @@ namespace heapside {
 class RootWalk {
  public:
   // The tags of what Heapside passes in. Roots get positive tags.
-  enum Tag : jlong { kOwnThreadClass = -1, kKnownObjects = -2, kSubjects = -3, kParked = -4 };
+  enum Tag : jlong { kOwnThreadClass = -1, kParked = -2 };
 
   struct Limits {
     // The walk gives up, without calling at_safepoint, when this has passed.
@@ -28,7 +28,7 @@ class RootWalk {
     uint32_t max_tags;
   };
 
-  RootWalk(Limits limits, std::function<void(const FrozenRoots&)> at_safepoint);
+  RootWalk(Limits limits, std::function<void(FrozenRoots&)> at_safepoint);
 
   // Rethrows what at_safepoint threw. The array tagged kParked, if any, must not be empty.
   void Run(const TaggingEnv& jvmti);
@@ -50,7 +50,7 @@ class RootWalk {
   Deadline root_deadline_;
   Deadline parked_deadline_;
   uint32_t max_tags_;
-  std::function<void(const FrozenRoots&)> at_safepoint_;
+  std::function<void(FrozenRoots&)> at_safepoint_;
 
   RootLog* log_ = nullptr;
   RootFilter filter_;

@@ -8,11 +8,11 @@
 #include "graph/graph_export.h"
 #include "heap_iteration.h"
 #include "java_arrays.h"
+#include "snapshot/bare_safepoint.h"
 #include "snapshot/child_main.h"
 #include "snapshot/frame_memory.h"
 #include "snapshot/free_regions.h"
 #include "snapshot/root_walk.h"
-#include "snapshot/vm_internals.h"
 #include "snapshot/write_faults.h"
 
 namespace heapside {
@@ -21,17 +21,24 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 // The ordinals of Snapshot.State.
-enum State : jint { kRunning, kFinished, kLowMemory, kDied, kFailedSelfTest };
+enum State : jint {
+  kRunning,
+  kFinished,
+  kLowMemory,
+  kDied,
+  kFailedSelfTest,
+  kUnknownFrame,
+  kNeedsNamedRoots
+};
 
 // Each tag lengthens the pause. What hangs only on a root beyond these is counted but not traced.
 constexpr uint32_t kMaxRootTags = RootLog::kMaxRoots;
 
-// FollowReferences does not report a native method's arguments, but it does its local references.
-jni::Local<jobject> TaggedRoot(JNIEnv* env, const TaggingEnv& jvmti, jni::Ref<jobject> object,
-                               jlong tag) {
-  jvmti.Tag(object, tag);
-  return {env, env->NewLocalRef(object.get())};
-}
+// A HotSpot reference is the address of a slot, with its kind in the two low bits.
+Address SlotOf(jobject reference) { return reinterpret_cast<Address>(reference) & ~Address{3}; }
+
+// Only at a safepoint.
+Address AddressOf(jni::Ref<jobject> object) { return Peek<Address>(SlotOf(object.get())); }
 
 }  // namespace
 
@@ -59,42 +66,68 @@ void Snapshot::AskAbout(JNIEnv* /*env*/, jlong iteration) {
   if (found.size() > kMaxCandidates) {
     throw std::length_error("too many candidates");
   }
-  // A HotSpot reference is the address of a slot, with its kind in the two low bits.
   for (const jweak weak : found) {
-    order_.candidates.push_back(reinterpret_cast<Address>(weak) & ~Address{3});
+    order_.candidates.push_back(SlotOf(weak));
   }
 }
 
-jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jclass> own_thread,
-                       jni::Ref<jobjectArray> known_objects, jni::Ref<jobjectArray> subjects,
-                       jni::Ref<jobjectArray> parked, jlong root_nanos, jlong parked_nanos,
-                       jlong frame_bytes) {
+jlong Snapshot::Freeze(JNIEnv* env, jni::Ref<jobjectArray> known_objects,
+                       jni::Ref<jobjectArray> threads) {
   const VmLayout& vm = ThisVm(env);
+  const jni::Local<jobject> known(env, env->NewLocalRef(known_objects.get()));
+  const Clock::time_point start = Clock::now();
+  RunAtBareSafepoint(env, threads, [&] {
+    FrozenRoots frozen;
+    frozen.known_objects = AddressOf(known);
+    frozen.threads = AddressOf(threads);
+    Fork(vm, frozen);
+  });
+  return Resumed(start);
+}
+
+jlong Snapshot::FreezeNamingRoots(JNIEnv* env, jni::Ref<jclass> own_thread,
+                                  jni::Ref<jobjectArray> known_objects,
+                                  jni::Ref<jobjectArray> threads, jni::Ref<jobjectArray> subjects,
+                                  jni::Ref<jobjectArray> parked, jlong root_nanos,
+                                  jlong parked_nanos, jlong frame_bytes) {
+  const VmLayout& vm = ThisVm(env);
+  order_.names_roots = true;
   const TaggingEnv& jvmti = jvmti_.emplace(env);
   jvmti.Tag(own_thread, RootWalk::kOwnThreadClass);
-  const auto known_root = TaggedRoot(env, jvmti, known_objects, RootWalk::kKnownObjects);
-  const auto subjects_root = TaggedRoot(env, jvmti, subjects, RootWalk::kSubjects);
-  const auto parked_root = env->GetArrayLength(parked.get()) > 0
-                               ? TaggedRoot(env, jvmti, parked, RootWalk::kParked)
-                               : jni::Local<jobject>();
+  const jni::Local<jobject> known(env, env->NewLocalRef(known_objects.get()));
+  // FollowReferences does not report a native method's arguments, but it does its local references.
+  const jni::Local<jobject> parked_root(env, env->NewLocalRef(parked.get()));
+  if (env->GetArrayLength(parked.get()) > 0) {
+    jvmti.Tag(parked, RootWalk::kParked);
+  }
   const bool traces = !order_.selected.empty() || order_.graph != nullptr;
   const WarmFrameMemory frame_memory(frame_bytes);
   const Clock::time_point start = Clock::now();
-  RootWalk walk({root_nanos, parked_nanos, traces ? kMaxRootTags : 0},
-                [&](const FrozenRoots& frozen) {
-                  const FreeRegionsLeftOut free_regions(vm);
-                  if (child_.Fork(order_.deadline_seconds)) {
-                    free_regions.FillHoles();
-                    ChildMain(vm, order_, frozen, *results_);
-                  }
-                });
+  RootWalk walk({root_nanos, parked_nanos, traces ? kMaxRootTags : 0}, [&](FrozenRoots& frozen) {
+    frozen.known_objects = AddressOf(known);
+    frozen.threads = AddressOf(threads);
+    frozen.subjects = AddressOf(subjects);
+    Fork(vm, frozen);
+  });
   if (order_.graph != nullptr) {
     walk.DescribeRootsTo(order_.graph->roots);
   }
   walk.Run(jvmti);
-  const std::chrono::nanoseconds pause = Clock::now() - start;
-  Signal(results_->resumed);
   tags_used_ = walk.tags_used();
+  return Resumed(start);
+}
+
+void Snapshot::Fork(const VmLayout& vm, const FrozenRoots& frozen) {
+  const FreeRegionsLeftOut free_regions(vm);
+  if (child_.Fork(order_.deadline_seconds)) {
+    free_regions.FillHoles();
+    ChildMain(vm, order_, frozen, *results_);
+  }
+}
+
+jlong Snapshot::Resumed(Clock::time_point stopped_at) {
+  const std::chrono::nanoseconds pause = Clock::now() - stopped_at;
+  Signal(results_->resumed);
   faults_at_fork_ = CountPageFaults();
   return pause.count();
 }
@@ -112,7 +145,10 @@ jint Snapshot::Await(JNIEnv* /*env*/, jint millis) {
   if (watch_ && watch_->has_killed()) {
     return kLowMemory;
   }
-  return results_->self_tested == 0 && child_.misread() ? kFailedSelfTest : kDied;
+  if (child_.misread() && results_->has_roots == 0) {
+    return results_->self_tested == 0 ? kFailedSelfTest : kUnknownFrame;
+  }
+  return child_.FailedWith(Failure::kNeedsNamedRoots) ? kNeedsNamedRoots : kDied;
 }
 
 void Snapshot::Settle(JNIEnv* env) {
@@ -131,6 +167,10 @@ jni::Local<jstring> Snapshot::Ending(JNIEnv* env) {
 
 jlong Snapshot::ObjectsMarked(JNIEnv* /*env*/) const {
   return static_cast<jlong>(results_->objects_marked);
+}
+
+jlong Snapshot::NeedNamedRoots(JNIEnv* /*env*/) const {
+  return static_cast<jlong>(results_->need_named_roots);
 }
 
 jlong Snapshot::Guessed(JNIEnv* /*env*/) const { return static_cast<jlong>(results_->guessed); }

@@ -7,6 +7,7 @@
 #include "snapshot/child_process.h"
 #include "snapshot/memory_watch.h"
 #include "snapshot/results.h"
+#include "snapshot/vm_internals.h"
 
 namespace heapside {
 
@@ -23,9 +24,12 @@ class Snapshot {
   void KeepReserve(JNIEnv* /*env*/, jlong gauges, jlong reserve) {
     watch_.emplace(*reinterpret_cast<const MemoryGauges*>(gauges), reserve, child_);
   }
-  jlong Freeze(JNIEnv* env, jni::Ref<jclass> own_thread, jni::Ref<jobjectArray> known_objects,
-               jni::Ref<jobjectArray> subjects, jni::Ref<jobjectArray> parked, jlong root_nanos,
-               jlong parked_nanos, jlong frame_bytes);
+  void ReadFrames(JNIEnv* env) { order_.frames = &FramesOfThisVm(env); }
+  jlong Freeze(JNIEnv* env, jni::Ref<jobjectArray> known_objects, jni::Ref<jobjectArray> threads);
+  jlong FreezeNamingRoots(JNIEnv* env, jni::Ref<jclass> own_thread,
+                          jni::Ref<jobjectArray> known_objects, jni::Ref<jobjectArray> threads,
+                          jni::Ref<jobjectArray> subjects, jni::Ref<jobjectArray> parked,
+                          jlong root_nanos, jlong parked_nanos, jlong frame_bytes);
   jboolean HasForked(JNIEnv* /*env*/) const { return child_.forked() ? JNI_TRUE : JNI_FALSE; }
   jint Await(JNIEnv* env, jint millis);
   jni::Local<jstring> Ending(JNIEnv* env);
@@ -33,6 +37,7 @@ class Snapshot {
   void Destroy(JNIEnv* /*env*/) { delete this; }
 
   jlong ObjectsMarked(JNIEnv* env) const;
+  jlong NeedNamedRoots(JNIEnv* env) const;
   jlong Guessed(JNIEnv* env) const;
   jni::Local<jlongArray> Rows(JNIEnv* env) const;
   jboolean IsLive(JNIEnv* env, jint candidate) const;
@@ -44,6 +49,9 @@ class Snapshot {
  private:
   static constexpr size_t kMaxCandidates = size_t{1} << 24;
 
+  void Fork(const VmLayout& vm, const FrozenRoots& frozen);
+  // Lets the child begin, and gives the length of the pause.
+  jlong Resumed(std::chrono::steady_clock::time_point stopped_at);
   std::vector<jlong> TagsInSteps() const;
 
   Order order_;

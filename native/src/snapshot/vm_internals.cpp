@@ -1,16 +1,22 @@
 #include "snapshot/vm_internals.h"
 
 #include "VmInternals_jni.h"
-#include "jvmti_env.h"
+#include "hotspot_tables.h"
 #include "snapshot/injected_fields.h"
 
 namespace heapside {
 
 const VmLayout& ThisVm(JNIEnv* env) {
-  static const VmLayout layout(
-      VmStructs(reinterpret_cast<const void*>(SharedJvmti(env)->functions->GetTag)));
+  static const VmLayout layout(HotSpotTables(env));
   return layout;
 }
+
+const FrameLayout& FramesOfThisVm(JNIEnv* env) {
+  static const FrameLayout layout(HotSpotTables(env));
+  return layout;
+}
+
+void JNI_VmInternals_CheckFrames(JNIEnv* env) { FramesOfThisVm(env); }
 
 jni::Local<jobject> JNI_VmInternals_Read(JNIEnv* env) {
   const VmLayout& vm = ThisVm(env);

@@ -3,12 +3,14 @@
 
 #include <jni.h>
 
+#include "frames/frame_layout.h"
 #include "snapshot/vm_layout.h"
 
 namespace heapside {
 
 // This JVM's layout, read once. Throws std::runtime_error as VmLayout's constructor does.
 const VmLayout& ThisVm(JNIEnv* env);
+const FrameLayout& FramesOfThisVm(JNIEnv* env);
 
 }  // namespace heapside
 

@@ -97,6 +97,7 @@ VmLayout::VmLayout(const VmStructs& vm) {
   vm_symbols = vm.Field("Symbol::_vm_symbols[0]");
   symbol_length = vm.Field("Symbol::_length");
   symbol_body = vm.Field("Symbol::_body");
+  packed_zero = klass_field_stream == 0 ? 0 : 1;
 }
 
 }  // namespace heapside

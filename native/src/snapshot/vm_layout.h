@@ -2,6 +2,7 @@
 #define HEAPSIDE_SNAPSHOT_VM_LAYOUT_H_
 
 #include <optional>
+#include <string_view>
 
 #include "snapshot/vm_structs.h"
 
@@ -36,6 +37,23 @@ struct VmLayout {
   Address Expand(uint32_t brief) const {
     return compressed_oops ? oop_base + (Address{brief} << oop_shift)
                            : heap_start + (Address{brief - Abbreviate(heap_start)} << 3);
+  }
+
+  std::string_view TextOf(Address symbol) const {
+    return {reinterpret_cast<const char*>(symbol + symbol_body),
+            Peek<uint16_t>(symbol + symbol_length)};
+  }
+
+  // Reads a number in HotSpot's UNSIGNED5, where a byte below 192 is the last, and moves past it.
+  uint32_t ReadPacked(Address& position) const {
+    uint32_t sum = 0;
+    for (uint32_t shift = 0;; shift += 6) {
+      const uint32_t byte = Peek<uint8_t>(position++);
+      sum += (byte - packed_zero) << shift;
+      if (byte < 192 || shift == 24) {
+        return sum;
+      }
+    }
   }
 
   Address heap_start;
@@ -81,6 +99,8 @@ struct VmLayout {
   Address vm_symbols;
   Address symbol_length;
   Address symbol_body;
+  // The byte that stands for a zero digit: 0 in JDK 17, and 1 from JDK 21 on.
+  uint32_t packed_zero;
 };
 
 }  // namespace heapside

@@ -19,6 +19,14 @@ T Peek(Address address) {
   return value;
 }
 
+// For code that is generic in how it reads. A wrong address is a signal.
+struct UnguardedMemory {
+  template <typename T>
+  T Read(Address address) const {
+    return Peek<T>(address);
+  }
+};
+
 // The tables in which HotSpot describes its own data structures for its Serviceability Agent.
 // A look-up throws std::runtime_error if this JVM does not have the entry.
 class VmStructs {

@@ -2,6 +2,9 @@ package io.heapside.jni;
 
 import io.heapside.base.SidecarThread;
 import io.heapside.bridge.JNINamespace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +20,11 @@ public final class Snapshot implements AutoCloseable {
     /** It was killed to leave the JVM its memory. */
     LOW_MEMORY,
     DIED,
-    FAILED_SELF_TEST
+    FAILED_SELF_TEST,
+    /** It could not read the roots. */
+    UNKNOWN_FRAME,
+    /** It gave up, since {@link #needNamedRoots} is not zero and the roots have no names. */
+    NEEDS_NAMED_ROOTS
   }
 
   /** Decodes a step's third int. {@code results.h} says what a step means. */
@@ -55,6 +62,7 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private final long pointer;
+  private @Nullable Object @Nullable [] threadRoots;
 
   /**
    * {@code order.h} gives the layout of the four arrays.
@@ -83,33 +91,57 @@ public final class Snapshot implements AutoCloseable {
             objects);
   }
 
+  /** Before the freeze: has the child read the roots from its copy of the threads. */
+  public void readFrames() {
+    nativeReadFrames(pointer);
+  }
+
   /**
-   * Stops the application, takes its roots, and forks. Returns how long that took, in nanoseconds.
-   * Throws a RuntimeException if the kernel refuses the fork.
+   * Stops the application and forks. Returns how long that took, in nanoseconds. Throws a
+   * RuntimeException if the kernel refuses the fork. It needs {@link #readFrames}, and paths can
+   * then start at no root but a class or a thread.
    *
    * @param knownObjects what the expectations describe
+   */
+  public long freeze(Object[] knownObjects) {
+    threadRoots = listThreads();
+    return nativeFreeze(pointer, knownObjects, threadRoots);
+  }
+
+  /**
+   * As {@link #freeze}, but JVMTI reports each root during the pause, so paths can start at any.
+   *
    * @param subjects objects whose nodes an exported graph must name
    * @param parked virtual threads whose frames JVMTI should report, from the last for as long as
    *     {@code parkedNanos} allows
    * @param rootNanos after this the attempt is given up, and {@link #hasForked} is false
    * @param frameBytes the native memory that HotSpot will take to describe the threads' frames
    */
-  public long freeze(
+  public long freezeNamingRoots(
       Object[] knownObjects,
       Object[] subjects,
       Object[] parked,
       long rootNanos,
       long parkedNanos,
       long frameBytes) {
-    return nativeFreeze(
+    return nativeFreezeNamingRoots(
         pointer,
         SidecarThread.class,
         knownObjects,
+        listThreads(),
         subjects,
         parked,
         rootNanos,
         parkedNanos,
         frameBytes);
+  }
+
+  /** A null, this thread, and then the other platform threads from the oldest on. */
+  private static @Nullable Object[] listThreads() {
+    List<@Nullable Object> threads = new ArrayList<>(Threads.platform());
+    threads.removeIf(thread -> thread == Thread.currentThread());
+    threads.addAll(0, Arrays.asList(null, Thread.currentThread()));
+    return threads.toArray();
   }
 
   /** Call it before {@link #freeze}. The candidates become the graph's subjects. */
@@ -155,6 +187,11 @@ public final class Snapshot implements AutoCloseable {
     return nativeObjectsMarked(pointer);
   }
 
+  /** A bit for each selection with wanted instances that only named roots can lead to. */
+  public long needNamedRoots() {
+    return nativeNeedNamedRoots(pointer);
+  }
+
   /** Objects counted only because a slot of a parked virtual thread may be a reference. */
   public long guessed() {
     return nativeGuessed(pointer);
@@ -186,7 +223,7 @@ public final class Snapshot implements AutoCloseable {
 
   /** The roots that the steps start from, each at its tag. Drops the tags, so call it once. */
   public @Nullable Object[] takeRoots() {
-    return nativeTakeRoots(pointer);
+    return threadRoots != null ? threadRoots : nativeTakeRoots(pointer);
   }
 
   @Override
@@ -204,10 +241,16 @@ public final class Snapshot implements AutoCloseable {
       long classes,
       long objects);
 
+  private static native void nativeReadFrames(long nativeSnapshot);
+
   private static native long nativeFreeze(
+      long nativeSnapshot, Object[] knownObjects, @Nullable Object[] threads);
+
+  private static native long nativeFreezeNamingRoots(
       long nativeSnapshot,
       Class<?> ownThread,
       Object[] knownObjects,
+      @Nullable Object[] threads,
       Object[] subjects,
       Object[] parked,
       long rootNanos,
@@ -229,6 +272,8 @@ public final class Snapshot implements AutoCloseable {
   private static native void nativeSettle(long nativeSnapshot);
 
   private static native long nativeObjectsMarked(long nativeSnapshot);
+
+  private static native long nativeNeedNamedRoots(long nativeSnapshot);
 
   private static native long nativeGuessed(long nativeSnapshot);
 

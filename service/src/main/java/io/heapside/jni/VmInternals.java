@@ -23,12 +23,19 @@ public final class VmInternals {
     return nativeRead();
   }
 
+  /** Throws a RuntimeException if this JVM does not describe its threads and their frames. */
+  public static void checkFrames() {
+    nativeCheckFrames();
+  }
+
   /** The offset of a field that the JVM adds to a JDK class. JDK 21 and later. */
   public static long injectedFieldOffset(long klass, String name) {
     return nativeInjectedFieldOffset(klass, name);
   }
 
   private static native Layout nativeRead();
+
+  private static native void nativeCheckFrames();
 
   private static native long nativeInjectedFieldOffset(long klass, String name);
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DeepStacksIT {
   private static final int THREADS = 300;
   private static final int FRAMES = 100;
-  private static final String PAYLOADS = "/heap/instances?class=Payload&limit=0";
+  private static final String PAYLOADS = "/heap/instances?class=Payload";
 
   private static Host start(Jdk jdk, String kind) {
     Host host =
@@ -38,21 +38,26 @@ class DeepStacksIT {
   @MethodSource(Jdk.ALL)
   void framesThatNeedNoDeoptimizationAreNotHeldAgainstAScan(Jdk jdk) {
     try (Host host = start(jdk, "plain")) {
-      int estimate = host.read().get(PAYLOADS + "&maxPause=1ms").path("estimatedPauseMs");
+      int estimate = host.read().get("/heap/dominators?maxPause=1ms").path("estimatedPauseMs");
       assertThat(estimate).isBetween(THREADS * FRAMES / 1000, 150);
     }
   }
 
   @ParameterizedTest
   @MethodSource(Jdk.ALL)
-  void framesThatNeedItAreRefusedBeforehandAndTheirObjectsCounted(Jdk jdk) {
+  void framesThatNeedItAreCountedWithoutItButRefusedBeforehandForAListing(Jdk jdk) {
     try (Host host = start(jdk, "holding")) {
+      host.read().get(PAYLOADS + "&limit=0").then().body("count", equalTo(THREADS * FRAMES));
       host.read()
           .get(PAYLOADS)
           .then()
           .statusCode(422)
           .body("detail", containsString("snapshot engine gave no answer: it would stop"));
-      host.read().get(PAYLOADS + "&maxPause=1m").then().body("count", equalTo(THREADS * FRAMES));
+      host.read()
+          .get(PAYLOADS + "&maxPause=1m")
+          .then()
+          .body("count", equalTo(THREADS * FRAMES))
+          .body("complete", equalTo(true));
     }
   }
 }

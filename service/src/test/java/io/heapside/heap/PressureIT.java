@@ -87,7 +87,7 @@ class PressureIT {
   void manyDeepStacksAreRefusedBeforeAnyPause() {
     try (Host host = shop("-Xss256k")) {
       host.send("crowd").await("crowd: ");
-      host.read().get("/heap/histogram?maxPause=200ms").then().statusCode(422);
+      host.read().get("/heap/dominators?maxPause=200ms").then().statusCode(422);
       host.read()
           .get("/native/references?maxPause=200ms")
           .then()

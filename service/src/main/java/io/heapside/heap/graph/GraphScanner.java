@@ -42,7 +42,7 @@ public final class GraphScanner implements HeapScanner {
 
   @Override
   public Duration estimatePause() throws ScanFailure {
-    return engine.estimatePause();
+    return engine.estimateGraphPause();
   }
 
   @Override

@@ -14,6 +14,11 @@ public interface HeapScanner {
    */
   Duration estimatePause() throws ScanFailure;
 
+  /** The same for a scan that exports the graph. */
+  default Duration estimateGraphPause() throws ScanFailure {
+    return estimatePause();
+  }
+
   /** Refuses if there is too little memory for a scan now. Any thread may ask. */
   default void checkMemory() throws ScanFailure {}
 

@@ -52,6 +52,11 @@ public final class ScanFailure extends Exception {
     return String.valueOf(getMessage());
   }
 
+  /** This failure, when an earlier attempt has stopped the application too. */
+  public ScanFailure after(Duration earlier) {
+    return new ScanFailure(reason(), pause.plus(earlier), neededPause);
+  }
+
   /** How long the application was stopped in vain. */
   public Duration pause() {
     return pause;

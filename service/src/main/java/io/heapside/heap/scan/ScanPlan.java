@@ -22,6 +22,10 @@ public record ScanPlan(
     return new ScanPlan(List.of(), true, maxPause, order);
   }
 
+  public ScanPlan within(Duration budget) {
+    return new ScanPlan(selections, countsAll, budget, graph);
+  }
+
   public ScanPlan among(Class<?>[] loaded) {
     return new ScanPlan(
         selections.stream().map(selection -> selection.among(loaded)).toList(),

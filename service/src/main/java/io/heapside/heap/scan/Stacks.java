@@ -18,7 +18,8 @@ public record Stacks(long threads, long frames, long deoptimizations) {
   private static final long BYTES_PER_FRAME =
       System.getProperty("os.arch").equals("aarch64") ? 2500 : 5200;
 
-  private static final long NANOS_PER_THREAD = 15_000;
+  private static final long NANOS_PER_THREAD = 6_000;
+  private static final long NANOS_PER_WALKED_THREAD = 15_000;
   private static final long NANOS_PER_FRAME = 2_000;
 
   private static final long BYTES_FAULTED_PER_NANO = 2;
@@ -35,6 +36,11 @@ public record Stacks(long threads, long frames, long deoptimizations) {
 
   /** The golden ratio spreads the samples with no period that the threads' order could share. */
   private static final double STRIDE = 0.618_033_988_749_895;
+
+  /** For a pause that walks no stack. A fork still copies each one's mappings. */
+  public static Stacks unwalked() {
+    return new Stacks(Threads.platform().size(), 0, 0);
+  }
 
   public static Stacks sample() {
     List<Thread> all = Threads.platform();
@@ -59,6 +65,10 @@ public record Stacks(long threads, long frames, long deoptimizations) {
       sample.add(all.get((int) (i * STRIDE % 1 * all.size())));
     }
     return sample;
+  }
+
+  public boolean areWalked() {
+    return frames > 0;
   }
 
   public long nativeBytes() {
@@ -88,7 +98,7 @@ public record Stacks(long threads, long frames, long deoptimizations) {
 
   public Duration pause() {
     return Duration.ofNanos(
-        threads * NANOS_PER_THREAD
+        threads * (areWalked() ? NANOS_PER_WALKED_THREAD : NANOS_PER_THREAD)
             + frames * NANOS_PER_FRAME
             + deoptimizations
                 * (NANOS_PER_DEOPTIMIZATION + threads * NANOS_PER_DEOPTIMIZATION_AND_THREAD));

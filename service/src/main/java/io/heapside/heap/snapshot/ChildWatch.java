@@ -36,9 +36,10 @@ final class ChildWatch implements AutoCloseable {
   }
 
   /** The child needs page tables and a mark bitmap, and the application will copy some pages. */
-  void checkRoomToFork(long residentBytes, Stacks stacks) throws ScanFailure {
+  void checkRoomToFork(Stacks stacks) throws ScanFailure {
     long fixed = 4 * MIB + stacks.nativeBytes();
-    long needed = reserve + fixed + residentBytes / 512 + heapBytes / 64 + heapBytes / 50;
+    long needed =
+        reserve + fixed + SnapshotPauses.residentBytes() / 512 + heapBytes / 64 + heapBytes / 50;
     try {
       limits.addTo(gauges);
     } catch (IOException e) {
@@ -62,8 +63,8 @@ final class ChildWatch implements AutoCloseable {
     return (int) (120 + heapBytes / (16 * MIB));
   }
 
-  /** Returns false if the child failed its self-test. On a failure the caller must reap it. */
-  boolean awaitResults(Snapshot snapshot, Duration pause) throws ScanFailure {
+  /** Returns how the child ended, unless that is a failure. Then the caller must reap it. */
+  Snapshot.State awaitResults(Snapshot snapshot, Duration pause) throws ScanFailure {
     long patience = Duration.ofSeconds(5 + heapBytes / (512 * MIB)).toNanos();
     long marked = 0;
     long lastProgress = System.nanoTime();
@@ -77,7 +78,7 @@ final class ChildWatch implements AutoCloseable {
                       .formatted(reserve / MIB),
                   pause);
           case DIED -> throw ScanFailure.afterPause("its child " + snapshot.ending(), pause);
-          default -> state == Snapshot.State.FINISHED;
+          default -> state;
         };
       }
       if (snapshot.objectsMarked() != marked) {

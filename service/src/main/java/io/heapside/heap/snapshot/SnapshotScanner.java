@@ -8,26 +8,21 @@ import io.heapside.heap.scan.GraphOrder;
 import io.heapside.heap.scan.HeapScanner;
 import io.heapside.heap.scan.InstanceSweep;
 import io.heapside.heap.scan.MemoryLimits;
-import io.heapside.heap.scan.PauseModel;
 import io.heapside.heap.scan.Scan;
 import io.heapside.heap.scan.ScanFailure;
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.ScanWatcher;
 import io.heapside.heap.scan.Selection;
 import io.heapside.heap.scan.Stacks;
+import io.heapside.heap.snapshot.RootChoice.Way;
 import io.heapside.jni.Classes;
 import io.heapside.jni.HeapIteration;
 import io.heapside.jni.Snapshot;
 import io.heapside.object.Visibility;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
-import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /** Stops the application only for its roots and a fork; the child does the rest. */
@@ -45,12 +40,11 @@ public final class SnapshotScanner implements HeapScanner {
    */
   private static final int SPARE_CLASSES = 16_384;
 
-  /** A fork copies page tables, which take about 20 ms for each resident gigabyte. */
-  private final PauseModel pauses = new PauseModel(0.02, 256 * MIB);
-
+  private final SnapshotPauses pauses = new SnapshotPauses();
   private final InstanceSweep sweep;
   private final MemoryLimits memoryLimits;
   private @Nullable Landmarks landmarks;
+  private @Nullable RootChoice roots;
   private volatile @Nullable ScanFailure unusable;
   private boolean hasPassedSelfTest;
 
@@ -66,67 +60,126 @@ public final class SnapshotScanner implements HeapScanner {
 
   @Override
   public Duration estimatePause() throws ScanFailure {
+    return pauses.estimate(leastOfStacks());
+  }
+
+  @Override
+  public Duration estimateGraphPause() throws ScanFailure {
     landmarks();
-    return pauses.estimate(size(Stacks.sample()));
+    return pauses.estimate(Stacks.sample());
   }
 
   @Override
   public void checkMemory() throws ScanFailure {
     try (ChildWatch watch = new ChildWatch(memoryLimits, marked -> true)) {
-      watch.checkRoomToFork(residentBytes(), Stacks.sample());
+      watch.checkRoomToFork(leastOfStacks());
     }
   }
 
+  private Stacks leastOfStacks() throws ScanFailure {
+    return roots().canRead() ? Stacks.unwalked() : Stacks.sample();
+  }
+
   @Override
-  public Scan scan(ScanPlan asked, ScanWatcher watcher) throws ScanFailure {
+  public Scan scan(ScanPlan plan, ScanWatcher watcher) throws ScanFailure {
+    RootChoice roots = roots();
+    Way cheapest = roots.cheapest(plan);
+    Way way = roots.likeliest(plan, cheapest);
+    Duration spent = Duration.ZERO;
+    while (true) {
+      Stacks stacks = way == Way.READ ? Stacks.unwalked() : Stacks.sample();
+      Duration budget = plan.maxPause().minus(spent);
+      Duration estimate = pauses.estimate(stacks);
+      if (estimate.compareTo(budget) > 0) {
+        if (way == cheapest || !spent.isZero()) {
+          throw ScanFailure.estimatedOver(estimate, budget).after(spent);
+        }
+        way = cheapest;
+        continue;
+      }
+      Attempt attempt;
+      try {
+        attempt = attempt(plan, way, stacks, spent, watcher);
+      } catch (ScanFailure failure) {
+        throw failure.after(spent);
+      }
+      if (attempt.scan() != null) {
+        return attempt.scan();
+      }
+      spent = spent.plus(attempt.pause());
+      way = attempt.next();
+    }
+  }
+
+  /** Without a scan, the child has given up, and another should get its roots in the next way. */
+  private record Attempt(@Nullable SnapshotScan scan, Duration pause, Way next) {}
+
+  private Attempt attempt(
+      ScanPlan asked, Way way, Stacks stacks, Duration spent, ScanWatcher watcher)
+      throws ScanFailure {
     Landmarks landmarks = landmarks();
     HeapIteration candidates = new HeapIteration();
+    Snapshot snapshot = null;
+    SnapshotScan result = null;
     try (ChildWatch watch = new ChildWatch(memoryLimits, watcher)) {
-      CollectionGap gap = new CollectionGap();
-      Stacks stacks = Stacks.sample();
-      watch.checkRoomToFork(residentBytes(), stacks);
-      // Held until the scan is closed, so that no Klass address can come to mean another class.
-      Class<?>[] classes = Classes.loaded();
-      ScanFailure.requireHeapRoom(HEAP_BYTES_PER_CLASS * classes.length);
-      ScanPlan plan = asked.among(classes);
-      KnownObjects known = new KnownObjects();
-      Snapshot snapshot = prepare(plan, landmarks, classes, known, watch);
       try {
+        CollectionGap gap = new CollectionGap();
+        watch.checkRoomToFork(stacks);
+        // Held until the scan is closed, so that no Klass address can come to mean another class.
+        Class<?>[] classes = Classes.loaded();
+        ScanFailure.requireHeapRoom(HEAP_BYTES_PER_CLASS * classes.length);
+        ScanPlan plan = asked.among(classes).within(asked.maxPause().minus(spent));
+        KnownObjects known = new KnownObjects();
+        snapshot = prepare(plan, landmarks, classes, known, watch);
         gap.await(Duration.ofNanos(CHILD_NANOS_PER_BYTE * HeapUse.used() / markingThreads()));
-        findCandidates(plan, classes, candidates);
+        findCandidates(plan, stacks, classes, candidates);
         snapshot.askAbout(candidates);
         watch.guard(snapshot);
-        Duration pause = freeze(snapshot, plan, known, stacks, candidates.pause());
+        Duration pause =
+            candidates.pause().plus(freeze(snapshot, plan, way, known, stacks, candidates.pause()));
         // At once, before a class that was loaded since the first list can be unloaded again.
         Class<?>[] classesAfter = Classes.loaded();
-        if (!watch.awaitResults(snapshot, pause)) {
+        Snapshot.State end = watch.awaitResults(snapshot, pause);
+        if (end == Snapshot.State.FAILED_SELF_TEST) {
           String reason = "its self-test failed on this JVM: the child " + snapshot.ending();
           throw hasPassedSelfTest ? ScanFailure.afterPause(reason, pause) : distrust(reason, pause);
         }
         hasPassedSelfTest = true;
+        if (end == Snapshot.State.UNKNOWN_FRAME) {
+          roots().metUnknownFrame();
+          return new Attempt(null, pause, Way.NAMED);
+        }
+        roots().met(plan.selections(), snapshot.needNamedRoots());
+        if (end == Snapshot.State.NEEDS_NAMED_ROOTS) {
+          return new Attempt(null, pause, Way.READ_AND_NAMED);
+        }
         SnapshotScan scan =
-            new SnapshotScan(snapshot, landmarks, classes, classesAfter, candidates, pause);
+            new SnapshotScan(
+                snapshot, landmarks, classes, classesAfter, candidates, spent.plus(pause));
         if (plan.graph() != null) {
           scan.describeTo(plan.graph());
         }
-        return scan;
-      } catch (ScanFailure | RuntimeException | Error e) {
-        snapshot.close();
-        throw e;
+        result = scan;
+        return new Attempt(scan, pause, way);
+      } finally {
+        // Before the watch's gauges are closed.
+        if (result == null) {
+          if (snapshot != null) {
+            snapshot.close();
+          }
+          candidates.close();
+        }
       }
-    } catch (ScanFailure | RuntimeException | Error e) {
-      candidates.close();
-      throw e;
     }
   }
 
-  private void findCandidates(ScanPlan plan, Class<?>[] classes, HeapIteration into)
+  private void findCandidates(ScanPlan plan, Stacks stacks, Class<?>[] classes, HeapIteration into)
       throws ScanFailure {
     List<Selection> tagFirst = plan.selections().stream().filter(Selection::tagFirst).toList();
     if (tagFirst.isEmpty()) {
       return;
     }
-    Duration estimate = sweep.estimatePause().plus(estimatePause());
+    Duration estimate = sweep.estimatePause().plus(pauses.estimate(stacks));
     if (estimate.compareTo(plan.maxPause()) > 0) {
       throw ScanFailure.estimatedOver(estimate, plan.maxPause());
     }
@@ -168,37 +221,48 @@ public final class SnapshotScanner implements HeapScanner {
     return (int) Math.min(cores, 1 + HeapUse.used() / (64 * MIB));
   }
 
-  /** What the pause grows with. */
-  private long size(Stacks stacks) throws ScanFailure {
-    return residentBytes() + pauses.asBytes(stacks.pause());
-  }
-
-  /** Forks, and returns the scan's whole pause. */
+  /** Forks, and returns how long that stopped the application. */
   private Duration freeze(
-      Snapshot snapshot, ScanPlan plan, KnownObjects known, Stacks stacks, Duration spent)
+      Snapshot snapshot, ScanPlan plan, Way way, KnownObjects known, Stacks stacks, Duration spent)
       throws ScanFailure {
+    if (way != Way.NAMED) {
+      snapshot.readFrames();
+    }
+    if (way == Way.READ) {
+      Duration frozen = Duration.ofNanos(snapshot.freeze(known.objects()));
+      pauses.record(stacks, frozen);
+      return frozen;
+    }
     GraphOrder graph = plan.graph();
     if (graph != null) {
       snapshot.exportTo(graph.forChild());
     }
     Object[] subjects = graph == null ? new Object[0] : graph.subjects();
     Object[] parked = ParkedThreads.choose(landmarks());
-    long size = size(stacks);
     // The fork cannot be cut short, so the roots get the budget less what the fork should take.
     Duration budget = plan.maxPause().minus(spent);
-    long rootNanos = Math.max(budget.minus(pauses.estimate(size)).toNanos(), budget.toNanos() / 2);
+    long rootNanos =
+        Math.max(budget.minus(pauses.estimate(stacks)).toNanos(), budget.toNanos() / 2);
     long parkedNanos = Math.min(rootNanos / 2, MAX_PARKED_WALK.toNanos());
     Duration frozen =
         Duration.ofNanos(
-            snapshot.freeze(
+            snapshot.freezeNamingRoots(
                 known.objects(), subjects, parked, rootNanos, parkedNanos, stacks.nativeBytes()));
     if (!snapshot.hasForked()) {
       throw ScanFailure.abandonedAfter(spent.plus(frozen), frozen.multipliedBy(2));
     }
     if (parked.length == 0) {
-      pauses.record(size, frozen);
+      pauses.record(stacks, frozen);
     }
-    return spent.plus(frozen);
+    return frozen;
+  }
+
+  private synchronized RootChoice roots() throws ScanFailure {
+    landmarks();
+    if (roots == null) {
+      roots = new RootChoice();
+    }
+    return roots;
   }
 
   private synchronized Landmarks landmarks() throws ScanFailure {
@@ -219,16 +283,5 @@ public final class SnapshotScanner implements HeapScanner {
   private ScanFailure distrust(String reason, Duration pause) {
     unusable = new ScanFailure(reason);
     return ScanFailure.afterPause(reason, pause);
-  }
-
-  /** The third number counts resident pages that are backed by files, which a fork skips. */
-  private static long residentBytes() throws ScanFailure {
-    try {
-      String[] pages =
-          Files.readString(Path.of("/proc/self/statm"), StandardCharsets.US_ASCII).split(" ", 4);
-      return (Long.parseLong(pages[1]) - Long.parseLong(pages[2])) * Unsafe.getUnsafe().pageSize();
-    } catch (IOException e) {
-      throw new ScanFailure("it cannot read " + e.getMessage());
-    }
   }
 }
