@@ -57,9 +57,20 @@ jlong JNI_Threads_CpuNanos(JNIEnv* env, jni::Ref<jobject> thread) {
   return SharedJvmti(env)->GetThreadCpuTime(thread.get(), &nanos) == JVMTI_ERROR_NONE ? nanos : -1;
 }
 
+// Not GetFrameCount: on JDK 17 that reads freed memory, and crashes the JVM, if the thread exits
+// during the call.
 jint JNI_Threads_Depth(JNIEnv* env, jni::Ref<jobject> thread) {
-  jint depth = 0;
-  return SharedJvmti(env)->GetFrameCount(thread.get(), &depth) == JVMTI_ERROR_NONE ? depth : 0;
+  for (jint room = 256;; room *= 8) {
+    std::vector<jvmtiFrameInfo> frames(room);
+    jint depth = 0;
+    if (SharedJvmti(env)->GetStackTrace(thread.get(), 0, room, frames.data(), &depth) !=
+        JVMTI_ERROR_NONE) {
+      return 0;
+    }
+    if (depth < room) {
+      return depth;
+    }
+  }
 }
 
 jlong JNI_Threads_Stack(JNIEnv* env, jni::Ref<jobject> thread, jint depth,
