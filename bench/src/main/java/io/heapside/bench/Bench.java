@@ -9,6 +9,7 @@ import io.heapside.bench.scenario.Busy;
 import io.heapside.bench.scenario.Footprint;
 import io.heapside.bench.scenario.Histogram;
 import io.heapside.bench.scenario.Instances;
+import io.heapside.bench.scenario.ManyThreads;
 import io.heapside.bench.scenario.OpenHost;
 import io.heapside.bench.scenario.Probes;
 import io.heapside.bench.scenario.Requests;
@@ -46,6 +47,7 @@ public final class Bench implements Callable<Integer> {
   private enum Name {
     INSTANCES,
     HISTOGRAM,
+    THREADS,
     BUSY,
     FOOTPRINT,
     REQUESTS,
@@ -69,6 +71,7 @@ public final class Bench implements Callable<Integer> {
       List.of(
           Name.INSTANCES,
           Name.HISTOGRAM,
+          Name.THREADS,
           Name.BUSY,
           Name.FOOTPRINT,
           Name.REQUESTS,
@@ -186,6 +189,7 @@ public final class Bench implements Callable<Integer> {
     return switch (name) {
       case INSTANCES -> new Instances(lab, report, runs);
       case HISTOGRAM -> new Histogram(lab, report, runs);
+      case THREADS -> new ManyThreads(lab, report, runs);
       case BUSY -> new Busy(lab, report, runs);
       case FOOTPRINT -> new Footprint(lab, report, runs);
       case REQUESTS -> new Requests(lab, report, runs, seconds);

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.HexFormat;
 
 /**
- * Random bytes for use during the start, from the kernel. A SecureRandom would load the JVM's
- * security settings and providers before the host has had its say.
+ * Random bytes from the kernel. A SecureRandom would load the JVM's security settings and providers
+ * before the host has had its say.
  */
 public final class Entropy {
   private Entropy() {}

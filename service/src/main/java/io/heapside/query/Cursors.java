@@ -1,7 +1,10 @@
 package io.heapside.query;
 
+import io.heapside.base.Entropy;
 import io.heapside.base.Problem;
 import io.heapside.base.SidecarThread;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -107,7 +109,7 @@ public final class Cursors implements AutoCloseable {
     if (rows.size() <= question.limit()) {
       return new RowPage(totals, 0, rows, capped, null, retained);
     }
-    String name = UUID.randomUUID().toString().replace("-", "");
+    String name = newName();
     List<WeakReference<Object>> weak = rows.stream().map(WeakReference<Object>::new).toList();
     keep(new Result(name, totals, weak, retained, capped, question.admin(), parameters));
     List<Object> first = List.copyOf(rows.subList(0, question.limit()));
@@ -143,6 +145,14 @@ public final class Cursors implements AutoCloseable {
     }
     leastRecentFirst.put(result.name(), new Use(result, System.nanoTime()));
     return new Place(result, offset);
+  }
+
+  private static String newName() {
+    try {
+      return Entropy.hex(16);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private @Nullable Result resultOf(String name) {

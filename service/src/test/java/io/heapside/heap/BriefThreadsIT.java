@@ -13,17 +13,18 @@ import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class BriefThreadsIT {
-  /** Each /jvm estimates a pause, and so samples the stacks as a scan does. */
+  /** Each refusal has estimated the pause for named roots, from a sample of the stacks. */
   @Test
   void threadsThatEndWhileTheirStacksAreSampledDoNotCrashTheHost() throws Exception {
     try (Host host = Host.of(BriefThreadsApp.class).start()) {
       HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
       HttpRequest request =
-          HttpRequest.newBuilder(URI.create(host.url() + "/jvm"))
+          HttpRequest.newBuilder(
+                  URI.create(host.url() + "/heap/dominators?engine=snapshot&maxPause=1ms"))
               .header("Authorization", "Bearer " + Host.READ_TOKEN)
               .build();
       for (int i = 0; i < 1_500; i++) {
-        assertThat(client.send(request, discarding()).statusCode()).isEqualTo(200);
+        assertThat(client.send(request, discarding()).statusCode()).isEqualTo(422);
       }
     }
   }

@@ -16,7 +16,8 @@ import java.util.function.Consumer;
 
 /** Holds the reference heap. Its one argument is the number of sessions. */
 public final class ReferenceApp {
-  public static final int PARKED_THREADS = 100;
+  public static final String THREADS_PROPERTY = "parked.threads";
+  public static final int PARKED_THREADS = Integer.getInteger(THREADS_PROPERTY, 100);
   public static final int FRAMES = 30;
 
   private static final List<Rare> RARE = new ArrayList<>();

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Starts hosts. Their files go into one scratch directory, with copies of the jars, so that a build
@@ -23,7 +24,7 @@ public final class Lab {
   private final Jdk jdk;
   private final List<String> extraFlags;
   private final int sessions;
-  private final String token = UUID.randomUUID().toString();
+  private final String token;
 
   /** The extra flags go to every host, whatever its tool. */
   public Lab(Path project, Path scratch, Jdk jdk, List<String> extraFlags, int sessions)
@@ -34,12 +35,28 @@ public final class Lab {
     this.jdk = jdk;
     this.extraFlags = extraFlags;
     this.sessions = sessions;
+    token = UUID.randomUUID().toString();
     Files.copy(project.resolve("service/target/heapside.jar"), scratch.resolve("heapside.jar"));
     Files.copy(built.resolve("bench.jar"), scratch.resolve("bench.jar"));
     Files.writeString(scratch.resolve("token"), token);
     // Arthas asks its makers' site for the latest version. With this file no such name resolves.
     String machine = Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
     Files.writeString(scratch.resolve("hosts"), "127.0.0.1 localhost " + machine + "\n");
+  }
+
+  private Lab(Lab original, String flag) {
+    project = original.project;
+    built = original.built;
+    scratch = original.scratch;
+    jdk = original.jdk;
+    extraFlags = Stream.concat(original.extraFlags.stream(), Stream.of(flag)).toList();
+    sessions = original.sessions;
+    token = original.token;
+  }
+
+  /** The same, but its reference hosts have this many parked threads. */
+  public Lab withThreads(int count) {
+    return new Lab(this, "-D" + ReferenceApp.THREADS_PROPERTY + "=" + count);
   }
 
   public Path project() {

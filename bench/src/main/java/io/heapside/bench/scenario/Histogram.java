@@ -19,12 +19,7 @@ public record Histogram(Lab lab, Report report, int runs) implements Scenario {
   @Override
   public void run() throws IOException, InterruptedException {
     Contender heapside = heapside(lab, "Heapside", "");
-    Contender jcmd =
-        new Contender(
-            "`jcmd GC.class_histogram`",
-            Tool.JCMD,
-            Role.MEASURED,
-            subject -> judge(lab, Census.byJcmd(subject.host())));
+    Contender jcmd = jcmd(lab);
     Contender jvmti =
         new Contender(
             "Heapside, `engine=jvmti`",
@@ -38,6 +33,14 @@ public record Histogram(Lab lab, Report report, int runs) implements Scenario {
     report.print("## Histogram");
     report.print(targets);
     report.print(race.details());
+  }
+
+  static Contender jcmd(Lab lab) {
+    return new Contender(
+        "`jcmd GC.class_histogram`",
+        Tool.JCMD,
+        Role.MEASURED,
+        subject -> judge(lab, Census.byJcmd(subject.host())));
   }
 
   static Contender heapside(Lab lab, String name, String parameters) {
