@@ -61,6 +61,9 @@ class ReadRootsIT {
         app(configuration.jdk(), false).flags(configuration.flags().split(" ")).start()) {
       List<String> holders = holders(host);
       Map<String, Census.Total> first = census(host);
+      // JDK 17's histogram does not collect under Shenandoah, and counts what a weak JNI reference
+      // has.
+      host.jcmd("GC.run");
       Map<String, Census.Total> kept = Census.byJcmd(host, APPS);
       assertThat(kept.get(Held.class.getName()).count()).isEqualTo(holders.size());
       assertThat(kept).containsKey(Cell.class.getName());
