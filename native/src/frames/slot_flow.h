@@ -45,9 +45,6 @@ class SlotFlow {
   void FlowTo(uint32_t bci, bool throws = false);
 
   // A kind is a letter of the table of effects.
-  void PushType(std::string_view& descriptor);
-  void PushParameters(std::string_view& descriptor, bool has_receiver);
-  uint32_t CountArguments(uint32_t bci, std::string_view& descriptor);
   void Push(char kind);
   void Pop(uint32_t count);
 

@@ -76,7 +76,7 @@ final class Engines {
   private static Duration estimateWithin(HeapScanner scanner, Duration budget) throws ScanFailure {
     Duration estimate = scanner.estimatePause();
     if (estimate.compareTo(budget) > 0) {
-      throw ScanFailure.estimatedOver(estimate, budget.isNegative() ? Duration.ZERO : budget);
+      throw ScanFailure.estimatedOver(estimate, budget);
     }
     return estimate;
   }

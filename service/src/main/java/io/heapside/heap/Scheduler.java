@@ -173,7 +173,7 @@ final class Scheduler implements AutoCloseable {
             return !batch.stream().allMatch(request -> request.result().isCancelled());
           });
     } catch (RuntimeException | LinkageError e) {
-      throw new ScanFailure(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+      throw ScanFailure.of(e);
     } catch (OutOfMemoryError e) {
       throw ScanFailure.HEAP_FULL;
     }

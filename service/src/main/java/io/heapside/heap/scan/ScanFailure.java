@@ -2,6 +2,7 @@ package io.heapside.heap.scan;
 
 import io.heapside.base.HeapUse;
 import java.time.Duration;
+import java.util.Objects;
 
 /** An engine could not do a scan. The message says why, as a clause fit for a reply. */
 public final class ScanFailure extends Exception {
@@ -29,6 +30,10 @@ public final class ScanFailure extends Exception {
     }
   }
 
+  public static ScanFailure of(Throwable cause) {
+    return new ScanFailure(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+  }
+
   public static ScanFailure afterPause(String reason, Duration pause) {
     return new ScanFailure(reason, pause, Duration.ZERO);
   }
@@ -36,7 +41,7 @@ public final class ScanFailure extends Exception {
   public static ScanFailure estimatedOver(Duration estimate, Duration maxPause) {
     return new ScanFailure(
         "it would stop the application for about %d ms, and maxPause leaves %d ms"
-            .formatted(estimate.toMillis(), maxPause.toMillis()),
+            .formatted(estimate.toMillis(), Math.max(0, maxPause.toMillis())),
         Duration.ZERO,
         estimate);
   }

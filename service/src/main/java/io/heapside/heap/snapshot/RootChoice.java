@@ -2,11 +2,12 @@ package io.heapside.heap.snapshot;
 
 import io.heapside.heap.scan.ScanPlan;
 import io.heapside.heap.scan.Selection;
+import io.heapside.heap.snapshot.SnapshotAttempt.Outcome;
+import io.heapside.jni.Snapshot;
 import io.heapside.jni.VmInternals;
 import io.heapside.object.threads.VirtualThreads;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 
@@ -19,7 +20,10 @@ final class RootChoice {
   /** The JDKs against which CI tests the child's reading. */
   private static final Set<Integer> READABLE_JDKS = Set.of(17, 21, 25);
 
-  private static final long UNKNOWN_FRAME_NANOS = Duration.ofMinutes(1).toNanos();
+  /** How long reading rests after an unknown frame. It doubles while they keep coming. */
+  private static final Duration FIRST_REST = Duration.ofMinutes(1);
+
+  private static final Duration LONGEST_REST = Duration.ofHours(1);
 
   /** Who finds the roots. */
   enum Way {
@@ -30,8 +34,16 @@ final class RootChoice {
   }
 
   private final boolean knowsFrames = knowsFrames();
-  private final Set<Class<?>> heldByOtherRoots = Collections.newSetFromMap(new WeakHashMap<>());
-  private long unknownFrameUntil = System.nanoTime();
+
+  /** The classes whose last listing, and whose last bare count, needed named roots. */
+  private final Set<Class<?>> listedByName = Collections.newSetFromMap(new WeakHashMap<>());
+
+  private final Set<Class<?>> countedByName = Collections.newSetFromMap(new WeakHashMap<>());
+
+  /** Zero unless the last child that tried to read has met an unknown frame. */
+  private long restNanos;
+
+  private long restingSince;
 
   private static boolean knowsFrames() {
     if (!System.getProperty("os.arch").equals("amd64")
@@ -61,27 +73,44 @@ final class RootChoice {
 
   /** The way that is the likeliest to need no second snapshot. */
   Way likeliest(ScanPlan plan, Way cheapest) {
-    if (System.nanoTime() - unknownFrameUntil < 0) {
+    if (cheapest == Way.NAMED || (restNanos > 0 && System.nanoTime() - restingSince < restNanos)) {
       return Way.NAMED;
     }
     boolean needsNames =
         plan.selections().stream()
-            .anyMatch(selection -> !Collections.disjoint(heldByOtherRoots, selection.classes()));
-    return cheapest == Way.READ && needsNames ? Way.READ_AND_NAMED : cheapest;
+            .anyMatch(
+                selection -> !Collections.disjoint(memoryFor(selection), selection.classes()));
+    return needsNames || cheapest == Way.READ_AND_NAMED ? withNames() : Way.READ;
   }
 
-  void metUnknownFrame() {
-    unknownFrameUntil = System.nanoTime() + UNKNOWN_FRAME_NANOS;
+  /** The way for the second snapshot, when a child has given up. */
+  Way after(Outcome outcome) {
+    return outcome.state() == Snapshot.State.UNKNOWN_FRAME ? Way.NAMED : Way.READ_AND_NAMED;
   }
 
-  /** The mask has a bit for each selection that needed named roots. */
-  void met(List<Selection> selections, long mask) {
-    for (int i = 0; i < selections.size(); i++) {
-      boolean needed = (mask >>> i & 1) != 0;
-      selections
-          .get(i)
-          .classes()
-          .forEach(needed ? heldByOtherRoots::add : heldByOtherRoots::remove);
+  void learn(ScanPlan plan, Way way, Outcome outcome) {
+    if (outcome.state() == Snapshot.State.UNKNOWN_FRAME) {
+      restNanos = Math.min(Math.max(2 * restNanos, FIRST_REST.toNanos()), LONGEST_REST.toNanos());
+      restingSince = System.nanoTime();
+      return;
     }
+    if (way != Way.NAMED) {
+      restNanos = 0;
+    }
+    for (int i = 0; i < plan.selections().size(); i++) {
+      Selection selection = plan.selections().get(i);
+      Set<Class<?>> memory = memoryFor(selection);
+      boolean needed = (outcome.needNamedRoots() >>> i & 1) != 0;
+      selection.classes().forEach(needed ? memory::add : memory::remove);
+    }
+  }
+
+  /** An unknown frame would waste the longer pause, so only a short one tries reading again. */
+  private Way withNames() {
+    return restNanos > 0 ? Way.NAMED : Way.READ_AND_NAMED;
+  }
+
+  private Set<Class<?>> memoryFor(Selection selection) {
+    return selection.wanted() == 0 ? countedByName : listedByName;
   }
 }
