@@ -66,7 +66,8 @@ public record Where(Lab lab, Report report, int runs) implements Scenario {
             && count == lab.sessions()
             && matched == expectedMatches
             && listed == Math.min(LIMIT, matched);
-    return new Answer("%d listed, %d of %d matched".formatted(listed, matched, count), right)
+    String gap = reply.has("missing") ? ", " + reply.get("missing") + " missing" : "";
+    return new Answer("%d listed, %d of %d matched".formatted(listed, matched, count) + gap, right)
         .scannedBy("snapshot", reply);
   }
 }
