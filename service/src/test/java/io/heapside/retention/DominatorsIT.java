@@ -32,11 +32,23 @@ class DominatorsIT {
     }
   }
 
+  /** What waits for a cleaner, or for a connection to close, outlives one collection. */
+  private static Map<String, Census.Total> settledCensus(Kept app) {
+    String nodes = "java.util.HashMap$Node";
+    Map<String, Census.Total> census = Census.byJcmd(app.host(), "");
+    Census.Total earlier = null;
+    for (int i = 0; i < 5 && !census.get(nodes).equals(earlier); i++) {
+      earlier = census.get(nodes);
+      census = Census.byJcmd(app.host(), "");
+    }
+    return census;
+  }
+
   /** The JVM's own histogram, before and after, over every class that the map consists of. */
   private static void checkAgainstCollection(Kept app) {
     String retained = "/objects/" + app.idOfStatic("cache") + "/retained?engine=";
     List<JsonNode> replies = List.of(app.get(retained + "snapshot"), app.get(retained + "jvmti"));
-    Map<String, Census.Total> before = Census.byJcmd(app.host(), "");
+    Map<String, Census.Total> before = settledCensus(app);
     app.tell("dropCache");
     Map<String, Census.Total> after = Census.byJcmd(app.host(), "");
     app.tell("fillCache");
